@@ -1,0 +1,18 @@
+# make           the command, the C library, the package and the extension
+# make demo      the main job, end to end
+# make test      every test
+# make lint      formatters, linters and the type check
+# Further targets are in mk/.
+
+VERSION := $(shell sed -n 's/^  "version": "\(.*\)",$$/\1/p' package.json)
+BUILD ?= build
+
+.PHONY: all clean
+.DELETE_ON_ERROR:
+all:
+
+include mk/setup.mk mk/native.mk mk/wasm.mk mk/checks.mk
+-include mk/extension.mk
+
+clean:
+	rm -rf $(BUILD)

@@ -1,0 +1,22 @@
+# Tests and linters.
+
+C_FILES := $(wildcard include/*.h src/*/*.[ch] wasm/exports/*.[ch] tests/*/*.[ch] examples/*.c)
+C_TESTS := $(patsubst %.c,%,$(wildcard tests/c/*.c))
+
+.PHONY: test c-tests lint format
+c-tests: $(addprefix $(BUILD)/,$(C_TESTS))
+
+test: $(BUILD)/ready/test $(BUILD)/ready/browser $(BUILD)/ready/wasm $(NPM_PACKAGES) $(BUILD)/urlsieve
+	$(MAKE) BUILD=$(BUILD)/asan SANITIZE=1 c-tests
+	node --test --test-reporter=spec $(sort $(wildcard tests/*.test.js tests/*/*.test.js))
+
+lint: $(NATIVE_READY) $(BUILD)/ready/lint $(NPM_PACKAGES)
+	clang-format --dry-run -Werror $(C_FILES)
+	printf '%s\n' $(filter %.c,$(C_FILES)) | \
+		xargs -P$$(nproc) -I{} clang-tidy --quiet {} -- $(C_OPTIONS) $(LIBRARY_CFLAGS)
+	npx biome ci --error-on-warnings
+	npx tsc --checkJs --strict
+
+format: $(BUILD)/ready/lint $(NPM_PACKAGES)
+	clang-format -i $(C_FILES)
+	npx biome check --write

@@ -1,0 +1,22 @@
+# Installs what is missing. Each rule's file stands for a set of packages.
+
+NATIVE_PACKAGES := gcc libc6-dev pkg-config libxxhash-dev libsodium-dev libicu-dev libarchive-dev \
+	libcsv-dev libyajl-dev libcurl4-openssl-dev libinih-dev liblmdb-dev libmicrohttpd-dev
+TEST_PACKAGES := clang libclang-rt-14-dev libcmocka-dev firefox-esr nginx-light wamerican faketime \
+	zip zstd xz-utils bzip2 iproute2 git man-db
+NPM_PACKAGES := node_modules/.package-lock.json
+
+NATIVE_READY := $(BUILD)/ready/native
+$(BUILD)/ready/native: PACKAGES = $(NATIVE_PACKAGES)
+$(BUILD)/ready/wasm: PACKAGES = emscripten libxxhash-dev
+$(BUILD)/ready/browser: PACKAGES = chromium fonts-liberation
+$(BUILD)/ready/test: PACKAGES = $(TEST_PACKAGES)
+$(BUILD)/ready/lint: PACKAGES = clang-format clang-tidy libcmocka-dev libbloom-dev
+$(BUILD)/ready/bench: PACKAGES = libbloom-dev wrk time
+
+$(BUILD)/ready/%: mk/setup.mk
+	@scripts/install-packages $(PACKAGES)
+	@mkdir -p $(@D) && touch $@
+
+$(NPM_PACKAGES): package-lock.json
+	npm ci --no-audit --no-fund
