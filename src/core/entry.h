@@ -35,3 +35,27 @@ enum entry_status entry_parse(struct url_parser *parser, struct span text, bool 
 
 // Why a text is no entry, in a few words.
 const char *entry_status_text(enum entry_status status);
+
+// The entry whose text, from `entry_parse`, is `text`.
+struct entry entry_of_text(struct span text);
+
+static inline bool entry_is_host(const struct entry *entry) {
+    return entry->host_length == entry->text.length;
+}
+
+static inline struct span entry_host(const struct entry *entry) {
+    return span_first(entry->text, entry->host_length);
+}
+
+static inline bool entry_is_any_case(const struct entry *entry) {
+    return entry->text.data[entry->text.length - 1] == ENTRY_ANY_CASE_MARK;
+}
+
+// The entry as people read it, which is also a URL that it covers.
+static inline struct span entry_shown(const struct entry *entry) {
+    return span_first(entry->text, entry->text.length - entry_is_any_case(entry));
+}
+
+static inline struct span entry_path(const struct entry *entry) {
+    return span_from(entry_shown(entry), entry->host_length);
+}

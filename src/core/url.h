@@ -35,6 +35,7 @@ struct url {
     struct span scheme; // empty when the text had none
     struct span host;   // canonical
     struct span rest;   // path, query and fragment as written
+    uint64_t dots; // a bit for each dot in the host's first 64 bytes
     bool has_userinfo;
     bool is_address;       // IPv4 or IPv6
     bool is_short_address; // IPv4 written in fewer than four parts
@@ -42,6 +43,12 @@ struct url {
 
 // Finds the canonical host and leaves the path alone, since most checks end there.
 enum url_status url_parse(struct url_parser *parser, struct span text, struct url *url);
+
+// The same without the vector scan, which tests hold to it.
+enum url_status url_parse_general(struct url_parser *parser, struct span text, struct url *url);
+
+// Why a text is no URL, in a few words.
+const char *url_status_text(enum url_status status);
 
 // Appends "scheme://host/path?query" to `out`.
 enum url_status url_canonicalize(struct url_parser *parser, struct span text, struct buffer *out);
