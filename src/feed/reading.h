@@ -1,0 +1,40 @@
+// One pass over one feed: what every format's reader is given, and how it reports.
+#pragma once
+
+#include "core/entry.h"
+#include "feed/feed.h"
+
+// Functions that take a reading and return false have set its status and problem.
+struct reading {
+    const struct feed_source *source;
+    const struct feed_sink *sink;
+    struct problem *problem;
+    const char *label;  // the feed's path or name, for messages
+    const char *member; // the archive member being read, or NULL
+    const char *format;
+    enum feed_status status;
+    enum category category; // for entries that state none
+    bool wants_sites;       // a list of good sites: every host counts, allowed or not
+    uint64_t item_count;
+    struct url_parser parser;
+    struct buffer scratch;
+};
+
+void reading_free(struct reading *reading);
+
+// Ends the reading, unless it has ended already, and returns false. `line` may be 0.
+__attribute__((format(printf, 4, 5))) bool reading_fail(struct reading *reading,
+                                                        enum feed_status status, uint64_t line,
+                                                        const char *format, ...);
+bool reading_fail_memory(struct reading *reading);
+
+bool reading_add_item(struct reading *reading, const struct feed_item *item);
+// An item with no category or date of its own.
+bool reading_add(struct reading *reading, uint64_t line, struct span text);
+// Returns true, so that a reader can go on with it.
+bool reading_skip(struct reading *reading, uint64_t line, struct span text, const char *reason);
+// A host that the feed calls good.
+bool reading_add_allowed(struct reading *reading, uint64_t line, struct span text);
+
+// Whether `text` is a URL or host. `entry` may be NULL, and lasts until the next call.
+bool reading_is_entry(struct reading *reading, struct span text, struct entry *entry);

@@ -1,0 +1,224 @@
+#include "feed/unpack.h"
+
+#include "feed/location.h"
+
+#include <archive.h>
+#include <archive_entry.h>
+#include <errno.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+enum {
+    BLOCK_BYTES = 64 * 1024,
+    MAX_NESTING = 4,
+    MAX_MEMBERS = 100000,
+    // Real feeds shrink at most about thirtyfold.
+    SUSPECT_RATIO = 100,
+    SUSPECT_BYTES = 16 * 1024 * 1024,
+};
+
+struct unpacking {
+    struct reading *reading;
+    unpacked_function visit;
+    void *context;
+    int descriptor;
+    bool is_file;   // as opposed to a pipe, which can be read only once
+    bool size_fits; // is known to, or is being measured
+    off_t start;
+    uint64_t packed_bytes, unpacked_bytes, member_count;
+    char block[BLOCK_BYTES];
+};
+
+// Layers nest: each reads a member of its parent, and the outermost reads the descriptor.
+struct unpacked {
+    struct unpacking *unpacking;
+    struct unpacked *parent;
+    struct archive *archive;
+    int depth;
+};
+
+static bool unpack_layer(struct unpacking *unpacking, struct unpacked *parent);
+
+static bool fail_too_large(struct reading *reading) {
+    return reading_fail(reading, FEED_REFUSED, 0, "larger than the limit of 4 GiB, unpacked");
+}
+
+static bool fail_damaged(const struct unpacked *layer) {
+    const char *cause = archive_error_string(layer->archive);
+    return reading_fail(layer->unpacking->reading, FEED_BROKEN, 0,
+                        "the archive is truncated or damaged (%s)",
+                        cause ? cause : "it ends early");
+}
+
+static bool discard(struct reading *reading, struct unpacked *file, void *context) {
+    (void)reading, (void)context;
+    struct span bytes;
+    bool ok;
+    while ((ok = unpacked_next(file, &bytes)) && bytes.length) {
+    }
+    return ok;
+}
+
+// Unpacking alone is far quicker than parsing, so a likely bomb is measured before it is read on.
+static bool check_size(struct unpacking *unpacking) {
+    if (unpacking->unpacked_bytes > FEED_MAX_BYTES) {
+        return fail_too_large(unpacking->reading);
+    }
+    if (unpacking->size_fits || !unpacking->is_file || unpacking->unpacked_bytes < SUSPECT_BYTES ||
+        unpacking->unpacked_bytes / SUSPECT_RATIO < unpacking->packed_bytes) {
+        return true;
+    }
+    unpacking->size_fits = true;
+    struct unpacking trial = *unpacking;
+    trial.visit = discard;
+    trial.packed_bytes = trial.unpacked_bytes = trial.member_count = 0;
+    return unpack_layer(&trial, NULL);
+}
+
+// Whether the layer unpacks nothing, and so holds the text itself.
+static bool is_plain(const struct unpacked *layer) {
+    return archive_format(layer->archive) == ARCHIVE_FORMAT_RAW &&
+           archive_filter_code(layer->archive, 0) == ARCHIVE_FILTER_NONE;
+}
+
+bool unpacked_next(struct unpacked *file, struct span *bytes) {
+    const void *data = NULL;
+    size_t length = 0;
+    la_int64_t offset;
+    int result;
+    do {
+        result = archive_read_data_block(file->archive, &data, &length, &offset);
+    } while (result == ARCHIVE_OK && length == 0);
+    *bytes = result == ARCHIVE_OK ? (struct span){data, length} : SPAN("");
+    if (result != ARCHIVE_OK && result != ARCHIVE_EOF) {
+        return fail_damaged(file);
+    }
+    if (is_plain(file)) {
+        file->unpacking->unpacked_bytes += bytes->length;
+    }
+    return file->unpacking->reading->status == FEED_OK && check_size(file->unpacking);
+}
+
+static la_ssize_t read_descriptor(struct unpacking *unpacking) {
+    off_t offset = unpacking->start + (off_t)unpacking->packed_bytes;
+    ssize_t count = unpacking->is_file
+                        ? pread(unpacking->descriptor, unpacking->block, BLOCK_BYTES, offset)
+                        : read(unpacking->descriptor, unpacking->block, BLOCK_BYTES);
+    if (count < 0) {
+        reading_fail(unpacking->reading, FEED_BROKEN, 0, "cannot read it: %s", strerror(errno));
+        return -1;
+    }
+    unpacking->packed_bytes += (uint64_t)count;
+    return count;
+}
+
+static la_ssize_t read_layer(struct archive *archive, void *context, const void **data) {
+    (void)archive;
+    struct unpacked *layer = context;
+    if (!layer->parent) {
+        *data = layer->unpacking->block;
+        return read_descriptor(layer->unpacking);
+    }
+    struct span bytes;
+    bool ok = unpacked_next(layer->parent, &bytes);
+    *data = bytes.data;
+    return ok ? (la_ssize_t)bytes.length : -1;
+}
+
+// What archivers and publishers pack beside the data. The links in a README are not threats.
+static bool is_packaging(const char *path) {
+    static const char *const prefixes[] = {".",       "readme",  "license",   "licence",
+                                           "copying", "notice.", "changelog", "thumbs.db"};
+    struct span name = location_base_name(path);
+    for (size_t i = 0; i < COUNT_OF(prefixes); i++) {
+        if (span_starts_with_any_case(name, span_of(prefixes[i]))) {
+            return true;
+        }
+    }
+    return strstr(path, "/.git/") != NULL;
+}
+
+static bool is_office_part(const char *path) {
+    return strcmp(path, "[Content_Types].xml") == 0 || strcmp(path, "mimetype") == 0 ||
+           strncmp(path, "xl/", 3) == 0 || strncmp(path, "docProps/", 9) == 0;
+}
+
+static bool unpack_member(struct unpacked *layer, struct archive_entry *member) {
+    struct unpacking *unpacking = layer->unpacking;
+    struct reading *reading = unpacking->reading;
+    if (is_plain(layer)) {
+        return unpacking->visit(reading, layer, unpacking->context);
+    }
+    if (layer->depth == MAX_NESTING || ++unpacking->member_count > MAX_MEMBERS) {
+        return reading_fail(reading, FEED_REFUSED, 0,
+                            "the archive has over %d files, or is nested over %d deep", MAX_MEMBERS,
+                            MAX_NESTING);
+    }
+    if (archive_format(layer->archive) == ARCHIVE_FORMAT_RAW) {
+        return unpack_layer(unpacking, layer);
+    }
+    const char *path = archive_entry_pathname(member) ? archive_entry_pathname(member) : "?";
+    if (is_office_part(path)) {
+        return reading_fail(reading, FEED_REFUSED, 0, "this is an office document; save it as CSV");
+    }
+    if ((uint64_t)archive_entry_size(member) > FEED_MAX_BYTES) {
+        return fail_too_large(reading);
+    }
+    // Members that are passed over count too, or one of them could be the bomb.
+    unpacked_function visit = unpacking->visit;
+    const char *outer_member = reading->member;
+    if (archive_entry_filetype(member) != AE_IFREG || is_packaging(path)) {
+        unpacking->visit = discard;
+    }
+    reading->member = path;
+    bool ok = unpack_layer(unpacking, layer);
+    unpacking->visit = visit;
+    reading->member = outer_member;
+    return ok;
+}
+
+static bool unpack_members(struct unpacked *layer) {
+    // Named one by one: libarchive's "all" would run external programs for the rarer ones.
+    archive_read_support_filter_gzip(layer->archive);
+    archive_read_support_filter_bzip2(layer->archive);
+    archive_read_support_filter_xz(layer->archive);
+    archive_read_support_filter_zstd(layer->archive);
+    archive_read_support_format_zip_streamable(layer->archive);
+    archive_read_support_format_tar(layer->archive);
+    archive_read_support_format_empty(layer->archive);
+    archive_read_support_format_raw(layer->archive);
+    if (archive_read_open(layer->archive, layer, NULL, read_layer, NULL) != ARCHIVE_OK) {
+        return fail_damaged(layer);
+    }
+    struct archive_entry *member;
+    int result;
+    // A warning here is about a name that this locale cannot spell.
+    while ((result = archive_read_next_header(layer->archive, &member)) == ARCHIVE_OK ||
+           result == ARCHIVE_WARN) {
+        if (!unpack_member(layer, member)) {
+            return false;
+        }
+    }
+    return result == ARCHIVE_EOF ? layer->unpacking->reading->status == FEED_OK
+                                 : fail_damaged(layer);
+}
+
+static bool unpack_layer(struct unpacking *unpacking, struct unpacked *parent) {
+    struct unpacked layer = {unpacking, parent, archive_read_new(), parent ? parent->depth + 1 : 0};
+    bool ok = layer.archive ? unpack_members(&layer) : reading_fail_memory(unpacking->reading);
+    archive_read_free(layer.archive);
+    return ok;
+}
+
+bool unpack(struct reading *reading, int descriptor, unpacked_function visit, void *context) {
+    struct unpacking unpacking = {reading, visit, context, .descriptor = descriptor};
+    struct stat status;
+    if (fstat(descriptor, &status) == 0 && S_ISREG(status.st_mode)) {
+        if ((uint64_t)status.st_size > FEED_MAX_BYTES) {
+            return fail_too_large(reading);
+        }
+        unpacking.is_file = true;
+        unpacking.start = lseek(descriptor, 0, SEEK_CUR);
+    }
+    return unpack_layer(&unpacking, NULL);
+}
