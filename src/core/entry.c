@@ -38,23 +38,19 @@ static const struct rewrite *defanged_scheme(struct span text) {
     return span_starts_with(text, SPAN(":")) || span_starts_with(text, SPAN("[:")) ? scheme : NULL;
 }
 
-// Copies `text` with its defanging undone. Whether there was any. A mark in the path of a URL that
-// is whole up to there is part of that path.
+// Copies `text` with its defanging undone. Whether there was any.
 static bool refang(struct span text, struct buffer *out) {
     bool changed = false;
-    bool has_dot = false;
     const struct rewrite *rewrite = defanged_scheme(text);
-    while (text.length && (changed || !has_dot || !is_one_of(text.data[0], "/?#"))) {
+    while (text.length) {
         if (!rewrite && is_one_of(text.data[0], "[({")) {
             rewrite = rewrite_at(text, defanged_marks, COUNT_OF(defanged_marks));
         }
-        has_dot |= text.data[0] == '.';
         changed |= rewrite != NULL;
         buffer_append_span(out, rewrite ? span_of(rewrite->to) : span_first(text, 1));
         text = span_from(text, rewrite ? strlen(rewrite->from) : 1);
         rewrite = NULL;
     }
-    buffer_append_span(out, text);
     return changed;
 }
 
