@@ -1,0 +1,301 @@
+#include "server/lookup_request.h"
+
+#include <yajl/yajl_parse.h>
+
+enum {
+    MAX_DEPTH = 16
+};
+
+static const char *const threat_types[] = {
+    [THREAT_SOCIAL_ENGINEERING] = "SOCIAL_ENGINEERING",
+    [THREAT_MALWARE] = "MALWARE",
+    [THREAT_UNWANTED_SOFTWARE] = "UNWANTED_SOFTWARE",
+    [THREAT_HARMFUL_APPLICATION] = "POTENTIALLY_HARMFUL_APPLICATION",
+    [THREAT_UNSPECIFIED] = "THREAT_TYPE_UNSPECIFIED",
+    NULL,
+};
+
+static const char *const platforms[] = {
+    "ANY_PLATFORM", "ALL_PLATFORMS", "WINDOWS",
+    "LINUX",        "ANDROID",       "OSX",
+    "IOS",          "CHROME",        "PLATFORM_TYPE_UNSPECIFIED",
+    NULL,
+};
+
+const char *threat_type_name(enum threat_type type) {
+    return threat_types[type];
+}
+
+enum json_type {
+    JSON_ANY,
+    JSON_OBJECT,
+    JSON_ARRAY,
+    JSON_STRING,
+    JSON_NULL,
+    JSON_NUMBER_OR_BOOLEAN,
+};
+
+// Where a value stands in the request.
+enum place {
+    IGNORED,
+    OUTSIDE,
+    REQUEST,
+    THREAT_INFO,
+    THREAT_TYPES,
+    THREAT_TYPE,
+    PLATFORMS,
+    PLATFORM,
+    ENTRIES,
+    ENTRY,
+    ENTRY_URL,
+    ENTRY_OTHER,
+    PLACE_COUNT,
+};
+
+// A value takes the first place that fits its parent and key. Protocol buffers' JSON, which Google
+// reads, has two spellings of each key.
+static const struct {
+    enum place parent;
+    enum json_type type;
+    const char *key, *proto_key; // NULL fits any
+    const char *rule;
+} schema[PLACE_COUNT] = {
+    [REQUEST] = {OUTSIDE, JSON_OBJECT, NULL, NULL, "the request must be a JSON object"},
+    [THREAT_INFO] = {REQUEST, JSON_OBJECT, "threatInfo", "threat_info",
+                     "threatInfo must be an object"},
+    [THREAT_TYPES] = {THREAT_INFO, JSON_ARRAY, "threatTypes", "threat_types",
+                      "threatTypes must be an array"},
+    [THREAT_TYPE] = {THREAT_TYPES, JSON_STRING, NULL, NULL,
+                     "threatTypes may hold MALWARE, SOCIAL_ENGINEERING, UNWANTED_SOFTWARE and "
+                     "POTENTIALLY_HARMFUL_APPLICATION"},
+    [PLATFORMS] = {THREAT_INFO, JSON_ARRAY, "platformTypes", "platform_types",
+                   "platformTypes must be an array"},
+    [PLATFORM] = {PLATFORMS, JSON_STRING, NULL, NULL,
+                  "platformTypes may hold ANY_PLATFORM, ALL_PLATFORMS, WINDOWS, LINUX, ANDROID, "
+                  "OSX, IOS and CHROME"},
+    [ENTRIES] = {THREAT_INFO, JSON_ARRAY, "threatEntries", "threat_entries",
+                 "threatInfo.threatEntries must be an array of {\"url\": ...}"},
+    [ENTRY] = {ENTRIES, JSON_OBJECT, NULL, NULL, "each of threatEntries must be {\"url\": ...}"},
+    [ENTRY_URL] = {ENTRY, JSON_ANY, "url", "url", NULL},
+    [ENTRY_OTHER] = {ENTRY, JSON_NULL, NULL, NULL,
+                     "each of threatEntries may hold only \"url\": hashes are not looked up"},
+};
+
+struct parser {
+    struct lookup_request *request;
+    struct problem *problem;
+    enum place open[MAX_DEPTH + 1]; // the objects and arrays around the next value
+    size_t depth;
+    enum place next;
+    bool has_entries;
+};
+
+static enum place place_in(enum place parent, struct span key) {
+    for (enum place place = REQUEST; place < PLACE_COUNT; place++) {
+        if (schema[place].parent == parent &&
+            (!schema[place].key || span_equals(key, span_of(schema[place].key)) ||
+             span_equals(key, span_of(schema[place].proto_key)))) {
+            return place;
+        }
+    }
+    return IGNORED;
+}
+
+static bool break_rule(struct parser *parser, enum place place) {
+    return fail(parser->problem, "%s", schema[place].rule);
+}
+
+static int find_name(const char *const *names, struct span name) {
+    for (int i = 0; names[i]; i++) {
+        if (span_equals(name, span_of(names[i]))) {
+            return i;
+        }
+    }
+    return -1;
+}
+
+static bool take_threat_type(struct parser *parser, struct span name) {
+    int type = find_name(threat_types, name);
+    if (type < 0) {
+        return break_rule(parser, THREAT_TYPE);
+    }
+    parser->request->threat_types |= type == THREAT_UNSPECIFIED ? ~0U : 1U << type;
+    return true;
+}
+
+static bool take_platform(struct parser *parser, struct span name) {
+    int platform = find_name(platforms, name);
+    if (platform < 0) {
+        return break_rule(parser, PLATFORM);
+    }
+    if (!parser->request->platform) {
+        parser->request->platform = platforms[platform];
+    }
+    return true;
+}
+
+static bool take_entry(struct parser *parser) {
+    return ++parser->request->url_count <= LOOKUP_MAX_URLS ||
+           fail(parser->problem, "a request may hold %d URLs at most", LOOKUP_MAX_URLS);
+}
+
+static bool take_url(struct parser *parser, struct span url) {
+    struct lookup_request *request = parser->request;
+    size_t last = request->url_count - 1;
+    if (request->urls[last].length) {
+        return fail(parser->problem, "one of threatEntries holds \"url\" twice");
+    }
+    request->urls[last].start = request->text.length;
+    request->urls[last].length = url.length;
+    buffer_append_span(&request->text, url);
+    return !request->text.failed || fail_memory(parser->problem);
+}
+
+// `text` is empty unless the value is a string.
+static bool take_value(struct parser *parser, enum json_type type, struct span text) {
+    enum place place = parser->next;
+    if (type == JSON_NULL) { // it stands for a field left out, and keeps an entry's position
+        return place != ENTRY || take_entry(parser);
+    }
+    if (schema[place].type != JSON_ANY && schema[place].type != type) {
+        return break_rule(parser, place);
+    }
+    switch (place) {
+    case THREAT_TYPE:
+        return take_threat_type(parser, text);
+    case PLATFORM:
+        return take_platform(parser, text);
+    case ENTRIES:
+        parser->has_entries = true;
+        return true;
+    case ENTRY:
+        return take_entry(parser);
+    case ENTRY_URL:
+        return take_url(parser, text);
+    default:
+        return true;
+    }
+}
+
+static int on_key(void *context, const unsigned char *key, size_t length) {
+    struct parser *parser = context;
+    parser->next = place_in(parser->open[parser->depth], (struct span){(const char *)key, length});
+    return true;
+}
+
+// An array's items have no key.
+static int expect_item(struct parser *parser) {
+    parser->next = place_in(parser->open[parser->depth], SPAN(""));
+    return true;
+}
+
+static int enter(struct parser *parser, enum json_type type) {
+    if (parser->depth == MAX_DEPTH) {
+        return fail(parser->problem, "the JSON nests deeper than %d levels", MAX_DEPTH);
+    }
+    parser->open[++parser->depth] = parser->next;
+    return take_value(parser, type, SPAN("")) && expect_item(parser);
+}
+
+static int on_object(void *context) {
+    return enter(context, JSON_OBJECT);
+}
+
+static int on_array(void *context) {
+    return enter(context, JSON_ARRAY);
+}
+
+static int on_end(void *context) {
+    struct parser *parser = context;
+    parser->depth--;
+    return expect_item(parser);
+}
+
+static int on_string(void *context, const unsigned char *text, size_t length) {
+    return take_value(context, JSON_STRING, (struct span){(const char *)text, length});
+}
+
+static int on_null(void *context) {
+    return take_value(context, JSON_NULL, SPAN(""));
+}
+
+static int on_boolean(void *context, int value) {
+    (void)value;
+    return take_value(context, JSON_NUMBER_OR_BOOLEAN, SPAN(""));
+}
+
+static int on_number(void *context, const char *digits, size_t length) {
+    (void)digits, (void)length;
+    return take_value(context, JSON_NUMBER_OR_BOOLEAN, SPAN(""));
+}
+
+// Whether the text starts with \uD800 to \uDBFF, or for `trailing` with \uDC00 to \uDFFF.
+static bool starts_with_surrogate(struct span text, bool trailing) {
+    return text.length >= 6 && text.data[0] == '\\' && text.data[1] == 'u' &&
+           ascii_lower(text.data[2]) == 'd' && ascii_hex_value(text.data[3]) >= 8 &&
+           (ascii_hex_value(text.data[3]) >= 12) == trailing &&
+           ascii_hex_value(text.data[4]) >= 0 && ascii_hex_value(text.data[5]) >= 0;
+}
+
+// yajl turns half a surrogate pair into "?" and swallows the next character, which would move
+// "http://good.example\ud800@bad.example/" to another host. Browsers read it as U+FFFD.
+static void replace_lone_surrogates(struct buffer *json) {
+    struct span text = buffer_span(json);
+    for (size_t at = 0; at < text.length;) {
+        at += span_find(span_from(text, at), '\\');
+        struct span escape = span_from(text, at);
+        bool leading = starts_with_surrogate(escape, false);
+        if (leading && starts_with_surrogate(span_from(escape, 6), true)) {
+            at += 12;
+            continue;
+        }
+        if (leading || starts_with_surrogate(escape, true)) {
+            memcpy(json->data + at + 2, (char[]){'f', 'f', 'f', 'd'}, 4);
+        }
+        at += 2;
+    }
+}
+
+static bool parse_json(struct parser *parser, struct span json) {
+    static const yajl_callbacks callbacks = {
+        .yajl_null = on_null,
+        .yajl_boolean = on_boolean,
+        .yajl_number = on_number,
+        .yajl_string = on_string,
+        .yajl_start_map = on_object,
+        .yajl_map_key = on_key,
+        .yajl_end_map = on_end,
+        .yajl_start_array = on_array,
+        .yajl_end_array = on_end,
+    };
+    yajl_handle yajl = yajl_alloc(&callbacks, NULL, parser);
+    // One URL that is not UTF-8 must not fail the others.
+    yajl_config(yajl, yajl_dont_validate_strings, 1);
+    yajl_status status = yajl_parse(yajl, (const unsigned char *)json.data, json.length);
+    size_t position = yajl_get_bytes_consumed(yajl);
+    if (status == yajl_status_ok) {
+        status = yajl_complete_parse(yajl);
+    }
+    yajl_free(yajl);
+    if (status == yajl_status_error) {
+        fail(parser->problem, "the request is not valid JSON at byte %zu", position);
+    }
+    return status == yajl_status_ok;
+}
+
+bool lookup_request_parse(struct lookup_request *request, struct buffer *body,
+                          struct problem *problem) {
+    *request = (struct lookup_request){0};
+    struct parser parser = {request, problem, .open = {OUTSIDE}, .next = REQUEST};
+    replace_lone_surrogates(body);
+    if (!parse_json(&parser, buffer_span(body))) {
+        return false;
+    }
+    request->threat_types = request->threat_types ? request->threat_types : ~0U;
+    request->platform = request->platform ? request->platform : platforms[0];
+    return parser.has_entries || break_rule(&parser, ENTRIES);
+}
+
+void lookup_request_free(struct lookup_request *request) {
+    buffer_free(&request->text);
+}
