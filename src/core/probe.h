@@ -29,6 +29,11 @@ static inline size_t shape_filter_bytes(const struct shape *shape) {
     return (size_t)((shape->bits + 7) / 8);
 }
 
+// The number of bits among which one key's positions fall.
+static inline uint64_t shape_reach(const struct shape *shape) {
+    return shape->scattered ? shape->bits : BLOCK_BITS;
+}
+
 static inline bool shape_is_valid(const struct shape *shape) {
     return shape->bits && shape->bits <= SHAPE_MAX_BITS && shape->bits / 8 < SIZE_MAX / 2 &&
            (shape->scattered || shape->bits % BLOCK_BITS == 0) && shape->hashes &&

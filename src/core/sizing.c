@@ -16,15 +16,11 @@ static double at_least_once(double chance, uint64_t tries) {
     return total;
 }
 
-// The number of bits among which one key's positions fall.
-static double reach(const struct shape *shape) {
-    return shape->scattered ? (double)shape->bits : BLOCK_BITS;
-}
-
 // The chance that any of `count` given bits within one key's reach is set.
 static double any_set(const struct shape *shape, uint32_t count, uint64_t keys) {
-    double key_is_near = reach(shape) / (double)shape->bits;
-    return at_least_once(key_is_near * at_least_once(count / reach(shape), shape->hashes), keys);
+    double reach = (double)shape_reach(shape);
+    double key_is_near = reach / (double)shape->bits;
+    return at_least_once(key_is_near * at_least_once(count / reach, shape->hashes), keys);
 }
 
 // Sets all_set[n] to the chance that n given bits within one key's reach are all set.
@@ -57,7 +53,7 @@ double sizing_error_rate(const struct shape *shape, uint64_t keys) {
     chances_all_set(shape, keys, chance);
     // An absent key's positions may repeat. Going back from its last draw to its first, chance[n]
     // is that of a false hit given n distinct positions so far.
-    double one_bit = 1 / reach(shape);
+    double one_bit = 1 / (double)shape_reach(shape);
     for (uint32_t drawn = shape->hashes; drawn > 0; drawn--) {
         for (uint32_t n = 0; n < drawn; n++) {
             double repeats = n * one_bit;

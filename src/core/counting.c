@@ -1,0 +1,69 @@
+// The counting Bloom filter of urlsieve.h.
+#include "core/counters.h"
+#include "core/table.h"
+
+#include <stdlib.h>
+
+static const struct table_kind COUNTING_TABLE = {{"USVCOUNT", FILTER_FORMAT_VERSION}, COUNTER_BITS};
+
+urlsieve_status urlsieve_counting_new(uint64_t capacity, double error_rate,
+                                      urlsieve_counting **filter) {
+    urlsieve_status status;
+    *filter = table_new_for(&COUNTING_TABLE, capacity, error_rate, &status);
+    return status;
+}
+
+urlsieve_status urlsieve_counting_new_with_counters(uint64_t counters, uint32_t hashes,
+                                                    urlsieve_counting **filter) {
+    urlsieve_status status;
+    struct shape shape = {counters, hashes, .scattered = true};
+    *filter = table_new(&COUNTING_TABLE, shape, &status);
+    return status;
+}
+
+void urlsieve_counting_free(urlsieve_counting *filter) {
+    free(filter);
+}
+
+void urlsieve_counting_add(urlsieve_counting *filter, const void *key, size_t length) {
+    struct positions positions;
+    counters_locate(&filter->table.shape, filter_hash(key, length), &positions);
+    counters_change(filter->table.cells, &positions, 1);
+}
+
+bool urlsieve_counting_has(const urlsieve_counting *filter, const void *key, size_t length) {
+    return counters_have(&filter->table.shape, filter->table.cells, filter_hash(key, length));
+}
+
+urlsieve_status urlsieve_counting_remove(urlsieve_counting *filter, const void *key,
+                                         size_t length) {
+    struct positions positions;
+    counters_locate(&filter->table.shape, filter_hash(key, length), &positions);
+    if (!counters_hold(filter->table.cells, &positions)) {
+        return URLSIEVE_ABSENT;
+    }
+    counters_change(filter->table.cells, &positions, -1);
+    return URLSIEVE_OK;
+}
+
+urlsieve_status urlsieve_counting_to_bloom(const urlsieve_counting *filter,
+                                           urlsieve_bloom **bloom) {
+    urlsieve_status status;
+    *bloom = table_new(&BLOOM_TABLE, filter->table.shape, &status);
+    if (*bloom) {
+        counters_project(&filter->table.shape, filter->table.cells, (*bloom)->table.cells);
+    }
+    return status;
+}
+
+urlsieve_status urlsieve_counting_to_bytes(const urlsieve_counting *filter, uint8_t **bytes,
+                                           size_t *length) {
+    return table_to_bytes(&COUNTING_TABLE, &filter->table, bytes, length);
+}
+
+urlsieve_status urlsieve_counting_from_bytes(const void *bytes, size_t length,
+                                             urlsieve_counting **filter) {
+    urlsieve_status status;
+    *filter = table_from_bytes(&COUNTING_TABLE, bytes, length, &status);
+    return status;
+}
