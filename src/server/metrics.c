@@ -57,6 +57,8 @@ void metrics_append(struct buffer *out, const struct metrics *metrics, const str
     append_traffic(out, metrics);
     append_list(out, list);
     append_metric(out, "connections", connections->count, "Open connections.");
+    append_metric(out, "request_bytes", connections->held_bytes,
+                  "Bytes held for Lookup requests under way.");
     append_metric(out, "connections_timed_out_total", connections->dropped_late,
                   "Connections closed for being idle or slow.");
     append_metric(out, "connections_evicted_total", connections->dropped_for_room,
