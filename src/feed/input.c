@@ -104,6 +104,9 @@ static bool skip_long_line(struct input *input) {
 }
 
 bool input_next_line(struct input *input, struct span *line) {
+    if (input->text.length < INPUT_LOOK_AHEAD_BYTES && !input->is_last && !fill(input)) {
+        return false;
+    }
     for (;;) {
         size_t length = span_find(input->text, '\n');
         if (length < input->text.length || (input->is_last && length)) {
@@ -127,10 +130,21 @@ bool input_next_block(struct input *input, struct span *block) {
     return block->length > 0;
 }
 
-struct span input_sample_lines(const struct input *input) {
-    struct span sample = input->text;
-    while (!input->is_last && sample.length && sample.data[sample.length - 1] != '\n') {
-        sample.length--;
+bool input_next_filled_line(struct input *input, struct span *line) {
+    while (input_next_line(input, line)) {
+        *line = span_trim(*line);
+        if (line->length) {
+            return true;
+        }
+    }
+    return false;
+}
+
+struct input input_sample(const struct input *input) {
+    struct input sample = {input->reading, input->text, true, .line = input->line};
+    if (!input->is_last) {
+        const char *last_break = memrchr(sample.text.data, '\n', sample.text.length);
+        sample.text.length = last_break ? (size_t)(last_break - sample.text.data) + 1 : 0;
     }
     return sample;
 }

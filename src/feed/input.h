@@ -6,7 +6,8 @@
 #include <unicode/ucnv.h>
 
 enum {
-    INPUT_WINDOW_BYTES = 1024 * 1024
+    INPUT_WINDOW_BYTES = 1024 * 1024,
+    INPUT_LOOK_AHEAD_BYTES = 64 * 1024,
 };
 
 struct input {
@@ -33,5 +34,9 @@ void input_close(struct input *input);
 bool input_next_line(struct input *input, struct span *line);
 bool input_next_block(struct input *input, struct span *block);
 
-// The whole lines in the window, to look at before reading.
-struct span input_sample_lines(const struct input *input);
+// Likewise, but trimmed and never blank.
+bool input_next_filled_line(struct input *input, struct span *line);
+
+// An input over the whole lines now in the window, to look at without reading them. It lasts until
+// `input` is read, and is not to be closed.
+struct input input_sample(const struct input *input);

@@ -45,7 +45,8 @@ struct span location_base_name(const char *location) {
     return name.length && span_find(name, '$') == name.length ? name : SPAN("feed");
 }
 
-bool location_expand(const char *text, struct buffer *out, struct problem *problem) {
+bool location_expand(const char *text, struct buffer *out, struct buffer *secrets,
+                     struct problem *problem) {
     out->length = 0;
     for (const char *mark; (mark = strstr(text, "${"));) {
         char name[128];
@@ -64,8 +65,10 @@ bool location_expand(const char *text, struct buffer *out, struct problem *probl
         }
         buffer_append(out, text, (size_t)(mark - text));
         buffer_append_span(out, value);
+        buffer_append_span(secrets, value);
+        buffer_append_byte(secrets, '\0');
         text = mark + 2 + length + 1;
     }
     buffer_append(out, text, strlen(text) + 1);
-    return !out->failed || fail_memory(problem);
+    return (!out->failed && !secrets->failed) || fail_memory(problem);
 }

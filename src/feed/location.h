@@ -10,5 +10,7 @@ bool location_is_address(const char *location);
 // What to call it in public: no folder, host, query or anything else that may be a key.
 struct span location_base_name(const char *location);
 
-// Replaces `out` with `text`, NUL-terminated, each ${NAME} taken from the environment.
-bool location_expand(const char *text, struct buffer *out, struct problem *problem);
+// Replaces `out` with `text`, NUL-terminated, each ${NAME} taken from the environment. The
+// values are appended to `secrets`, each ending in a NUL.
+bool location_expand(const char *text, struct buffer *out, struct buffer *secrets,
+                     struct problem *problem);

@@ -6,7 +6,32 @@
 #include <stdarg.h>
 #include <stdio.h>
 
+enum {
+    EXCERPT_BYTES = 200,
+    // A variable shorter than this is no key, and the start of a key that was cut is as telling.
+    SECRET_BYTES = 8,
+};
+
+// Servers like to repeat a key in their complaint about it. Returns where the first one starts, or
+// the length.
+static size_t find_secret(const struct reading *reading, struct span text) {
+    size_t first = text.length;
+    for (struct span rest = buffer_span(&reading->secrets); rest.length;) {
+        struct span secret = span_take(&rest, '\0');
+        const char *found = secret.length < SECRET_BYTES
+                                ? NULL
+                                : memmem(text.data, text.length, secret.data, SECRET_BYTES);
+        first = found && found < text.data + first ? (size_t)(found - text.data) : first;
+    }
+    return first;
+}
+
+static bool holds_secret(const struct reading *reading, struct span text) {
+    return find_secret(reading, text) < text.length;
+}
+
 void reading_free(struct reading *reading) {
+    buffer_free(&reading->secrets);
     url_parser_free(&reading->parser);
     buffer_free(&reading->scratch);
 }
@@ -22,6 +47,7 @@ bool reading_fail(struct reading *reading, enum feed_status status, uint64_t lin
     va_start(arguments, format);
     vsnprintf(cause.text, sizeof cause.text, format, arguments);
     va_end(arguments);
+    cause.text[find_secret(reading, span_of(cause.text))] = '\0';
 
     // Causes and member names quote the feed, so they may hold anything.
     struct buffer message = {0};
@@ -44,8 +70,17 @@ bool reading_fail_memory(struct reading *reading) {
     return reading_fail(reading, FEED_REFUSED, 0, "out of memory");
 }
 
+int reading_excerpt_length(struct span text) {
+    return text.length < EXCERPT_BYTES ? (int)text.length : EXCERPT_BYTES;
+}
+
 bool reading_add_item(struct reading *reading, const struct feed_item *item) {
+    if (reading->secrets.length && holds_secret(reading, item->text) &&
+        !reading_is_entry(reading, item->text, NULL)) {
+        return reading_skip(reading, item->line, item->text, "not a web URL or host");
+    }
     reading->item_count++;
+    reading->has_entry = reading->has_entry || reading_is_entry(reading, item->text, NULL);
     if (!reading->sink->item(reading->sink->context, item)) {
         reading->status = FEED_REFUSED;
         return false;
@@ -54,12 +89,14 @@ bool reading_add_item(struct reading *reading, const struct feed_item *item) {
 }
 
 bool reading_add(struct reading *reading, uint64_t line, struct span text) {
-    return reading_add_item(reading,
-                            &(struct feed_item){text, line, .category = reading->category});
+    struct feed_item item = reading_item(reading, line, text);
+    return reading_add_item(reading, &item);
 }
 
 bool reading_skip(struct reading *reading, uint64_t line, struct span text, const char *reason) {
+    reading->skip_count++;
     if (reading->sink->skip) {
+        text = holds_secret(reading, text) ? SPAN("(text that holds the feed's key)") : text;
         reading->sink->skip(reading->sink->context, line, text, reason);
     }
     return true;

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "core/entry.h"
+#include "core/escape.h"
 #include "feed/feed.h"
 
 // Functions that take a reading and return false have set its status and problem.
@@ -15,7 +16,9 @@ struct reading {
     enum feed_status status;
     enum category category; // for entries that state none
     bool wants_sites;       // a list of good sites: every host counts, allowed or not
-    uint64_t item_count;
+    uint64_t item_count, skip_count;
+    bool has_entry;        // some item was a URL or host
+    struct buffer secrets; // values of the source's variables, each ending in a NUL
     struct url_parser parser;
     struct buffer scratch;
 };
@@ -27,9 +30,16 @@ __attribute__((format(printf, 4, 5))) bool reading_fail(struct reading *reading,
                                                         enum feed_status status, uint64_t line,
                                                         const char *format, ...);
 bool reading_fail_memory(struct reading *reading);
+// How much of `text` a message quotes, for "%.*s".
+int reading_excerpt_length(struct span text);
 
 bool reading_add_item(struct reading *reading, const struct feed_item *item);
 // An item with no category or date of its own.
+static inline struct feed_item reading_item(const struct reading *reading, uint64_t line,
+                                            struct span text) {
+    return (struct feed_item){text, line, .category = reading->category};
+}
+
 bool reading_add(struct reading *reading, uint64_t line, struct span text);
 // Returns true, so that a reader can go on with it.
 bool reading_skip(struct reading *reading, uint64_t line, struct span text, const char *reason);

@@ -20,7 +20,6 @@ enum {
 struct unpacking {
     struct reading *reading;
     unpacked_function visit;
-    void *context;
     int descriptor;
     bool is_file;   // as opposed to a pipe, which can be read only once
     bool size_fits; // is known to, or is being measured
@@ -50,8 +49,8 @@ static bool fail_damaged(const struct unpacked *layer) {
                         cause ? cause : "it ends early");
 }
 
-static bool discard(struct reading *reading, struct unpacked *file, void *context) {
-    (void)reading, (void)context;
+static bool discard(struct reading *reading, struct unpacked *file) {
+    (void)reading;
     struct span bytes;
     bool ok;
     while ((ok = unpacked_next(file, &bytes)) && bytes.length) {
@@ -147,7 +146,7 @@ static bool unpack_member(struct unpacked *layer, struct archive_entry *member) 
     struct unpacking *unpacking = layer->unpacking;
     struct reading *reading = unpacking->reading;
     if (is_plain(layer)) {
-        return unpacking->visit(reading, layer, unpacking->context);
+        return unpacking->visit(reading, layer);
     }
     if (layer->depth == MAX_NESTING || ++unpacking->member_count > MAX_MEMBERS) {
         return reading_fail(reading, FEED_REFUSED, 0,
@@ -210,8 +209,8 @@ static bool unpack_layer(struct unpacking *unpacking, struct unpacked *parent) {
     return ok;
 }
 
-bool unpack(struct reading *reading, int descriptor, unpacked_function visit, void *context) {
-    struct unpacking unpacking = {reading, visit, context, .descriptor = descriptor};
+bool unpack(struct reading *reading, int descriptor, unpacked_function visit) {
+    struct unpacking unpacking = {reading, visit, .descriptor = descriptor};
     struct stat status;
     if (fstat(descriptor, &status) == 0 && S_ISREG(status.st_mode)) {
         if ((uint64_t)status.st_size > FEED_MAX_BYTES) {

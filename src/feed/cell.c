@@ -1,0 +1,230 @@
+#include "feed/cell.h"
+
+#include "feed/roles.h"
+#include "feed/words.h"
+
+static bool is_blank(char c) {
+    return (uint8_t)c <= ' ';
+}
+
+struct span cell_next_token(struct span *rest) {
+    while (rest->length && is_blank(rest->data[0])) {
+        *rest = span_from(*rest, 1);
+    }
+    size_t length = 0;
+    while (length < rest->length && !is_blank(rest->data[length])) {
+        length++;
+    }
+    struct span token = span_first(*rest, length);
+    *rest = span_from(*rest, length);
+    return token;
+}
+
+static struct span unwrap_once(struct span token) {
+    static const char *const pairs[][2] = {{"\"", "\""}, {"'", "'"}, {"`", "`"},  {"<", ">"},
+                                           {"(", ")"},   {"“", "”"}, {"**", "**"}};
+    static const char *const invisibles[] = {"\xC2\xA0", "\xE2\x80\x8B", "\xEF\xBB\xBF"};
+    struct span bare = token;
+    bare.length -= bare.length > 1 && is_one_of(bare.data[bare.length - 1], ",;");
+    for (size_t i = 0; i < COUNT_OF(pairs); i++) {
+        struct span open = span_of(pairs[i][0]), close = span_of(pairs[i][1]);
+        if (span_starts_with(bare, open) && span_ends_with(span_from(bare, open.length), close)) {
+            return (struct span){bare.data + open.length, bare.length - open.length - close.length};
+        }
+    }
+    for (size_t i = 0; i < COUNT_OF(invisibles); i++) {
+        struct span mark = span_of(invisibles[i]);
+        token = span_from(token, span_starts_with(token, mark) ? mark.length : 0);
+        token.length -= span_ends_with(token, mark) ? mark.length : 0;
+    }
+    return token;
+}
+
+struct span cell_unwrap(struct span token) {
+    size_t length;
+    do {
+        length = token.length;
+        token = span_trim(unwrap_once(token));
+    } while (token.length < length);
+    return token;
+}
+
+struct span cell_without_comment(struct span text) {
+    for (size_t i = 1; i < text.length; i++) {
+        if (is_blank(text.data[i - 1]) &&
+            (is_one_of(text.data[i], "#;") || span_starts_with(span_from(text, i), SPAN("//")))) {
+            return span_trim(span_first(text, i));
+        }
+    }
+    return text;
+}
+
+// Where the path begins, or the length.
+static size_t path_start(struct span text) {
+    for (size_t i = 0; i < text.length; i++) {
+        if (text.data[i] == '/' && i > 0 && is_one_of(text.data[i - 1], ":]") &&
+            span_starts_with(span_from(text, i), SPAN("//"))) {
+            i++;
+        } else if (is_one_of(text.data[i], "/?")) {
+            return i;
+        }
+    }
+    return text.length;
+}
+
+// Like a token, but a separator also ends it where no URL can hold one: in the host, or before a
+// blank.
+static struct span next_indicator(struct span *rest) {
+    const char *end = rest->data + rest->length;
+    struct span token = cell_next_token(rest);
+    size_t host_end = span_find(token, '@') < token.length ? 0 : path_start(token);
+    for (size_t i = 0; i < token.length; i++) {
+        bool is_last = i + 1 == token.length && rest->length;
+        if (is_one_of(token.data[i], ",;|") && (i < host_end || is_last)) {
+            *rest = (struct span){token.data + i + 1, (size_t)(end - token.data) - i - 1};
+            return cell_unwrap(span_first(token, i));
+        }
+    }
+    return cell_unwrap(token);
+}
+
+bool cell_is_entry(struct reading *reading, struct span text, struct entry *entry) {
+    return reading_is_entry(reading, next_indicator(&text), entry);
+}
+
+static bool is_lead_in(struct span token) {
+    if (words_is(token, " • – · ") || indicator_type_of(token) == INDICATOR_WEB ||
+        (words_category(token) && span_find(token, '.') == token.length)) {
+        return true;
+    }
+    for (size_t i = 0; i < token.length; i++) {
+        if (!is_one_of(token.data[i], "0123456789-+*>.:/)[]TZ")) {
+            return false;
+        }
+    }
+    return token.length > 0;
+}
+
+struct span cell_without_lead_in(struct reading *reading, struct span text) {
+    struct span rest = text;
+    while (!cell_is_entry(reading, rest, NULL)) {
+        if (!is_lead_in(next_indicator(&rest))) {
+            return text;
+        }
+    }
+    return span_trim(rest);
+}
+
+bool cell_is_hash(struct span text) {
+    for (size_t i = 0; i < text.length; i++) {
+        if (ascii_hex_value(text.data[i]) < 0) {
+            return false;
+        }
+    }
+    return text.length >= 32 && text.length <= 128 && text.length % 8 == 0;
+}
+
+// "203.0.113.0/24" would parse as a path on one address.
+static bool is_range(struct span text) {
+    struct span address = span_take(&text, '/');
+    for (size_t i = 0; i < address.length; i++) {
+        if (!ascii_is_digit(address.data[i]) && address.data[i] != '.') {
+            return false;
+        }
+    }
+    return address.length >= strlen("1.0.0.0") && text.length >= 1 && text.length <= 2 &&
+           ascii_is_digit(text.data[0]) && ascii_is_digit(text.data[text.length - 1]);
+}
+
+static bool add_one(struct reading *reading, struct feed_item item, struct span text) {
+    item.text = text;
+    if (cell_is_hash(text)) {
+        return reading_skip(reading, item.line, text, "a file hash");
+    }
+    if (is_range(text)) {
+        if (!span_ends_with(text, SPAN("/32"))) {
+            return reading_skip(reading, item.line, text, "a range of addresses");
+        }
+        item.text.length -= strlen("/32");
+    }
+    return reading_add_item(reading, &item);
+}
+
+// Nearly every line of a large feed is like this, and goes to the sink unexamined.
+static bool is_bare(struct span text) {
+    bool has_separator = false;
+    for (size_t i = 0; i < text.length; i++) {
+        char c = text.data[i];
+        has_separator |= (signed char)c <= ' ' || c == ',' || c == ';' || c == '|';
+    }
+    return !has_separator && text.length &&
+           (ascii_is_letter(text.data[0]) || ascii_is_digit(text.data[0]));
+}
+
+// A blank in a path may be part of the URL or may start a note. Where it could be either, both
+// readings are listed, since the wrong one matches nothing that anybody visits.
+static bool add_url_with_blank(struct reading *reading, struct feed_item item, struct span url,
+                               struct span rest) {
+    struct span after = span_from(rest, 1);
+    struct span word = cell_next_token(&after);
+    bool is_note = word.data != rest.data + 1 || is_lead_in(word) || word.data[0] == '<';
+    bool is_path = span_trim(after).length == 0 && word.data[0] != '(' &&
+                   (path_start(word) < word.length || span_find(word, '.') < word.length);
+    if (!is_note && !add_one(reading, item, item.text)) {
+        return false;
+    }
+    return (is_path && !is_note) || add_one(reading, item, url);
+}
+
+// Whether the text is a list of indicators, and not one with a note.
+static bool holds_only_entries(struct reading *reading, struct span text, bool must_have_scheme) {
+    struct entry entry;
+    while (span_trim(text).length) {
+        struct span indicator = next_indicator(&text);
+        if (indicator.length && (!reading_is_entry(reading, indicator, &entry) ||
+                                 (must_have_scheme && !entry.had_scheme))) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool add_line(struct reading *reading, struct feed_item item) {
+    struct entry entry;
+    item.text = cell_without_lead_in(reading, cell_without_comment(item.text));
+    struct span rest = item.text;
+    struct span first = next_indicator(&rest);
+    if (!reading_is_entry(reading, first, &entry)) {
+        return add_one(reading, item, cell_is_hash(first) ? first : item.text);
+    }
+    // In "/my file.exe" the last word only looks like a host.
+    bool may_go_on = path_start(first) < first.length && rest.length > 1 && rest.data[0] == ' ' &&
+                     first.data == item.text.data && rest.data == first.data + first.length;
+    if (!holds_only_entries(reading, rest, may_go_on)) {
+        return may_go_on ? add_url_with_blank(reading, item, first, rest)
+                         : add_one(reading, item, first);
+    }
+    bool is_address = entry.is_address;
+    bool ok = add_one(reading, item, first);
+    while (ok && rest.length) {
+        struct span next = next_indicator(&rest);
+        if (reading_is_entry(reading, next, &entry)) {
+            ok = entry.is_address && !entry.had_scheme && !is_address
+                     ? reading_skip(reading, item.line, next, "the address of a host")
+                     : add_one(reading, item, next);
+        }
+    }
+    return ok;
+}
+
+bool cell_add(struct reading *reading, struct feed_item item) {
+    if (is_bare(item.text)) {
+        return add_one(reading, item, item.text);
+    }
+    bool ok = true;
+    for (struct span rest = item.text; ok && rest.length;) {
+        item.text = span_trim(span_take(&rest, '\n'));
+        ok = !item.text.length || add_line(reading, item);
+    }
+    return ok;
+}

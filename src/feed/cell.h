@@ -1,0 +1,25 @@
+// A line of a list or a cell of a table as people type it: a URL or host, perhaps in quotes, after
+// a bullet or a date, beside others, or before a note.
+#pragma once
+
+#include "feed/reading.h"
+
+// Cuts the next run of non-blanks off `rest`.
+struct span cell_next_token(struct span *rest);
+
+// Drops quotes, brackets and list punctuation from around a token.
+struct span cell_unwrap(struct span token);
+
+// Drops a trailing comment: "#", ";" or "//" after a blank.
+struct span cell_without_comment(struct span text);
+
+// Whether the first token, unwrapped, is a URL or host. `entry` may be NULL.
+bool cell_is_entry(struct reading *reading, struct span text, struct entry *entry);
+
+// Drops the bullet, number, date or type that stands before the indicator.
+struct span cell_without_lead_in(struct reading *reading, struct span text);
+
+bool cell_is_hash(struct span text);
+
+// Adds each URL or host in `item.text`, or the text itself when it holds none.
+bool cell_add(struct reading *reading, struct feed_item item);

@@ -1,0 +1,391 @@
+#include "feed/columns.h"
+
+#include "feed/cell.h"
+#include "feed/dates.h"
+#include "feed/words.h"
+#include "native/text.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <strings.h>
+
+enum {
+    MAX_NAME_BYTES = 64,
+    MAX_EXAMPLE_BYTES = 60,
+    MAX_NAMED_IN_MESSAGE = 12,
+};
+
+struct column {
+    char name[MAX_NAME_BYTES], parent[MAX_NAME_BYTES];
+    struct place place; // points at the two above
+    enum role role;
+    enum use use;
+
+    // How many surveyed values there were, and of which kinds.
+    size_t values, entries, urls, addresses, defanged, dates, types, labels;
+    char example[MAX_EXAMPLE_BYTES + 1];
+    uint64_t example_line;
+
+    // Its entry in the record being surveyed.
+    size_t record, host_length, length;
+    char entry[ENTRY_MAX_HOST_BYTES + 1];
+
+    // For each other column: the records where both have an entry, and where this one's only
+    // repeats the other's or its host.
+    uint32_t beside[MAX_COLUMNS], repeats[MAX_COLUMNS];
+};
+
+struct columns {
+    struct reading *reading;
+    size_t count, last_found, records;
+    bool is_chosen;
+    struct column all[MAX_COLUMNS + 1]; // the last stands in for each that does not fit
+};
+
+struct columns *columns_new(struct reading *reading) {
+    struct columns *columns = calloc(1, sizeof *columns);
+    if (columns) {
+        columns->reading = reading;
+    }
+    return columns;
+}
+
+// Finding columns
+
+static struct span shortened(struct span name) {
+    return span_first(name, name.length < MAX_NAME_BYTES ? name.length : MAX_NAME_BYTES - 1);
+}
+
+static bool is_like(const struct place *a, const struct place *b) {
+    return a->number == b->number && a->depth == b->depth && a->in_list == b->in_list &&
+           a->setting == b->setting && span_equals(a->name, shortened(b->name));
+}
+
+static enum role role_at(const struct place *place) {
+    enum role role = place->setting ? place->setting : role_of_name(place->name);
+    bool is_threat_list = role == ROLE_UNKNOWN && place->in_list && words_category(place->name);
+    return is_threat_list ? ROLE_THREAT : role;
+}
+
+// Whether the source names the column, alone or among others after commas.
+static bool is_asked_for(const struct column *column, const char *request) {
+    char number[24], path[2 * MAX_NAME_BYTES];
+    snprintf(number, sizeof number, "%zu", column->place.number);
+    snprintf(path, sizeof path, "%s.%s", column->parent, column->name);
+    // A bare "url" does not mean the one under "references".
+    const char *names[] = {number, path, column->place.setting ? path : column->name};
+    for (struct span rest = span_of(request); rest.length;) {
+        struct span wanted = span_trim(span_take(&rest, ','));
+        for (size_t i = !column->place.number; i < COUNT_OF(names); i++) {
+            if (strcasecmp(request, names[i]) == 0 ||
+                (wanted.length && wanted.length == strlen(names[i]) &&
+                 strncasecmp(wanted.data, names[i], wanted.length) == 0)) {
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
+static bool is_named(const struct column *column) {
+    return column->role == ROLE_ADDRESS || column->role == ROLE_THREAT;
+}
+
+static enum use use_when_not_chosen(const struct column *column) {
+    return column->place.in_list && column->place.depth <= 1 ? USE_REPORT : USE_NOT;
+}
+
+// A column that the sample did not show goes by its name, and by its likeness to those chosen.
+static enum use use_of_late_column(const struct columns *columns, const struct column *column) {
+    const char *request = columns->reading->source->column;
+    if (request) {
+        return is_asked_for(column, request) ? USE_ALWAYS : USE_NOT;
+    }
+    bool only_lists_chosen = true;
+    for (const struct column *other = columns->all; other < columns->all + columns->count;
+         other++) {
+        if (other->use == USE_ALWAYS && is_like(&other->place, &column->place)) {
+            return USE_ALWAYS;
+        }
+        only_lists_chosen &= other->use != USE_ALWAYS || other->place.in_list;
+    }
+    return column->place.in_list && only_lists_chosen && is_named(column)
+               ? USE_ALWAYS
+               : use_when_not_chosen(column);
+}
+
+static size_t add_column(struct columns *columns, const struct place *place) {
+    struct column *column = &columns->all[columns->count];
+    struct span name = shortened(place->name), parent = shortened(place->parent);
+    memcpy(column->name, name.data, name.length);
+    memcpy(column->parent, parent.data, parent.length);
+    column->name[name.length] = column->parent[parent.length] = '\0';
+    column->place = *place;
+    column->place.name = (struct span){column->name, name.length};
+    column->place.parent = (struct span){column->parent, parent.length};
+    column->role = role_at(&column->place);
+    column->use = columns->is_chosen ? use_of_late_column(columns, column) : USE_NOT;
+    return columns->count < MAX_COLUMNS ? columns->count++ : MAX_COLUMNS;
+}
+
+static size_t find_column(struct columns *columns, const struct place *place) {
+    // Fields come in the same order in every record, so the search starts where the last ended.
+    for (size_t tried = 0, i = columns->last_found; tried < columns->count; tried++, i++) {
+        i = i < columns->count ? i : 0;
+        const struct place *known = &columns->all[i].place;
+        if (is_like(known, place) && span_equals(known->parent, shortened(place->parent))) {
+            return columns->last_found = i;
+        }
+    }
+    return add_column(columns, place);
+}
+
+struct field columns_field(struct columns *columns, const struct place *place) {
+    size_t index = find_column(columns, place);
+    const struct column *column = &columns->all[index];
+    return (struct field){column->place.name,   SPAN(""),           .column = index,
+                          .role = column->role, .use = column->use, .in_list = place->in_list};
+}
+
+// The survey
+
+static bool repeats(const struct column *a, const struct column *b) {
+    struct span host = {a->entry, a->host_length}, other = {b->entry, b->host_length};
+    if (a->length > a->host_length) {
+        return a->length == b->length && strcmp(a->entry, b->entry) == 0;
+    }
+    return span_ends_with(other, host) &&
+           (other.length == host.length || other.data[other.length - host.length - 1] == '.');
+}
+
+static void survey_entry(struct columns *columns, size_t index, const struct entry *entry) {
+    struct column *column = &columns->all[index];
+    column->entries++;
+    column->urls += entry->had_scheme;
+    column->addresses += entry->is_address && !entry->had_scheme;
+    column->defanged += entry->was_defanged;
+    if (column->record == columns->records) {
+        return;
+    }
+    column->record = columns->records;
+    column->host_length = entry->host_length;
+    column->length = entry->text.length;
+    snprintf(column->entry, sizeof column->entry, "%.*s", (int)entry->text.length,
+             entry->text.data);
+    for (size_t i = 0; i < columns->count; i++) {
+        struct column *other = &columns->all[i];
+        if (i != index && other->record == columns->records) {
+            other->beside[index] = ++column->beside[i];
+            column->repeats[i] += repeats(column, other);
+            other->repeats[index] += repeats(other, column);
+        }
+    }
+}
+
+void columns_survey(struct columns *columns, const struct record *record) {
+    columns->records++;
+    for (size_t i = record->first_new; i < record->count; i++) {
+        const struct field *field = &record->fields[i];
+        struct column *column = &columns->all[field->column];
+        struct span value = field->value;
+        struct entry entry;
+        int64_t date;
+        if (field->column == MAX_COLUMNS || !value.length || cell_is_hash(value)) {
+            continue;
+        }
+        column->values++;
+        if (!cell_is_entry(columns->reading, value, &entry)) {
+            column->dates += date_parse(value, &date);
+            column->types += indicator_type_of(value) != INDICATOR_UNKNOWN;
+            column->labels +=
+                words_category(value) != CATEGORY_OTHER || record_says_harmless(value);
+            continue;
+        }
+        survey_entry(columns, field->column, &entry);
+        if (!column->example_line) {
+            snprintf(column->example, sizeof column->example, "%.*s", (int)value.length,
+                     value.data);
+            column->example_line = field->line;
+        }
+    }
+}
+
+// The choice
+
+static bool is_most(size_t part, size_t whole) {
+    return part > 0 && part * 2 >= whole;
+}
+
+static void infer_role_from_values(struct column *column) {
+    if (column->role == ROLE_UNKNOWN && !is_most(column->entries, column->values)) {
+        column->role = is_most(column->types, column->values)    ? ROLE_TYPE
+                       : is_most(column->dates, column->values)  ? ROLE_DATE
+                       : is_most(column->labels, column->values) ? ROLE_LABEL
+                                                                 : ROLE_UNKNOWN;
+    }
+}
+
+// In a table without a header, the indicator stands next to its type.
+static bool stands_by_type(const struct columns *columns, const struct column *column) {
+    for (const struct column *other = columns->all; other < columns->all + columns->count;
+         other++) {
+        if (column->place.number && !column->name[0] && is_most(other->types, other->values) &&
+            llabs((long long)(other->place.number - column->place.number)) == 1) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool is_candidate(const struct column *column) {
+    return is_named(column)
+               ? column->entries > 0
+               : column->role == ROLE_UNKNOWN && is_most(column->entries, column->values);
+}
+
+static bool are_parallel_lists(const struct column *a, const struct column *b) {
+    return a->place.in_list && b->place.in_list && is_named(a) && is_named(b);
+}
+
+// Whether the two describe the same things, so that only one of them can be the threat.
+static bool compete(const struct columns *columns, const struct column *a, const struct column *b) {
+    if (are_parallel_lists(a, b)) {
+        return a->role != b->role;
+    }
+    return a->beside[b - columns->all] || a->place.depth != b->place.depth || !is_named(a) ||
+           !is_named(b);
+}
+
+static bool only_repeats(const struct columns *columns, const struct column *a,
+                         const struct column *b) {
+    size_t shared = a->beside[b - columns->all];
+    size_t ours = a->repeats[b - columns->all], theirs = b->repeats[a - columns->all];
+    return !are_parallel_lists(a, b) && is_most(ours, shared) &&
+           (ours > theirs || (ours == theirs && a > b));
+}
+
+static bool yields_to(const struct columns *columns, const struct column *a,
+                      const struct column *b) {
+    if (!compete(columns, a, b) || are_parallel_lists(a, b) || only_repeats(columns, b, a)) {
+        return false;
+    }
+    // The address that hosts a bad site hosts good ones too.
+    bool is_hosting = a->addresses == a->entries && b->addresses < b->entries && is_named(b) &&
+                      b->role >= a->role;
+    // "domain" beside full URLs under a name that says nothing may well be the brand.
+    bool is_weak_name = b->role == ROLE_ADDRESS && b->name[0] && !b->urls && a->urls;
+    return only_repeats(columns, a, b) || is_hosting || (b->role > a->role && !is_weak_name);
+}
+
+static enum use use_by_merit(const struct columns *columns, const struct column *column) {
+    enum use use = is_candidate(column) ? USE_ALWAYS : use_when_not_chosen(column);
+    for (const struct column *other = columns->all; other < columns->all + columns->count;
+         other++) {
+        if (other != column && is_candidate(column) && is_candidate(other) &&
+            yields_to(columns, column, other)) {
+            if (!only_repeats(columns, column, other)) {
+                return use_when_not_chosen(column);
+            }
+            use = USE_IF_ALONE;
+        }
+    }
+    return use;
+}
+
+static void describe(const struct column *column, struct buffer *out) {
+    if (!column->name[0]) {
+        text_append_format(out, column->place.number ? "column %zu" : "the list",
+                           column->place.number);
+    } else {
+        text_append_format(out, "\"%s%s%s\"", column->parent, column->parent[0] ? "." : "",
+                           column->name);
+    }
+    text_append_format(out, " (%s)", column->example);
+}
+
+// Names the columns that are still in the running, or else all that hold a URL or host.
+static bool refuse(const struct columns *columns, const char *cause, bool only_in_use) {
+    struct buffer names = {0};
+    uint64_t line = 0;
+    for (size_t i = 0, named = 0; i < columns->count && named < MAX_NAMED_IN_MESSAGE; i++) {
+        const struct column *column = &columns->all[i];
+        if (column->entries && (column->use == USE_ALWAYS || !only_in_use)) {
+            buffer_append_span(&names, named++ ? SPAN(", ") : SPAN(""));
+            describe(column, &names);
+            line = line ? line : column->example_line;
+        }
+    }
+    struct span list = names.length ? buffer_span(&names) : SPAN("none");
+    reading_fail(columns->reading, FEED_REFUSED, line, "%s; choose with --column from: %.*s", cause,
+                 (int)list.length, list.data);
+    buffer_free(&names);
+    return false;
+}
+
+static bool check_no_rivals(const struct columns *columns) {
+    const struct column *end = columns->all + columns->count;
+    for (const struct column *a = columns->all; a < end; a++) {
+        for (const struct column *b = columns->all; b < end && a->use == USE_ALWAYS; b++) {
+            if (b > a && b->use == USE_ALWAYS && compete(columns, a, b)) {
+                return refuse(columns, "more than one column could hold the threats", true);
+            }
+            if (!is_named(a) && is_named(b) && !b->entries && b->place.number) {
+                return refuse(columns, "the column named for URLs holds none", false);
+            }
+        }
+    }
+    return true;
+}
+
+bool columns_choose(struct columns *columns, bool saw_all) {
+    struct reading *reading = columns->reading;
+    struct column *end = columns->all + columns->count;
+    for (struct column *column = columns->all; column < end; column++) {
+        infer_role_from_values(column);
+        if (column->role <= ROLE_ADDRESS && is_most(column->defanged, column->entries)) {
+            column->role = ROLE_THREAT;
+        } else if (column->role == ROLE_UNKNOWN && column->entries &&
+                   stands_by_type(columns, column)) {
+            column->role = ROLE_ADDRESS;
+        }
+    }
+    bool has_choice = false;
+    for (struct column *column = columns->all; column < end; column++) {
+        if (reading->source->column) {
+            column->use = is_asked_for(column, reading->source->column) ? USE_ALWAYS : USE_NOT;
+        } else if (reading->wants_sites) {
+            column->use = is_most(column->entries, column->values) ? USE_ALWAYS : USE_NOT;
+        } else {
+            column->use = use_by_merit(columns, column);
+        }
+        has_choice |= column->use == USE_ALWAYS;
+    }
+    // A sample of nothing but hashes or empty cells still shows the column by its name.
+    for (struct column *column = columns->all; column < end; column++) {
+        if (!has_choice && !reading->source->column && !saw_all && is_named(column)) {
+            column->use = USE_ALWAYS;
+            has_choice = true;
+        }
+    }
+    columns->is_chosen = true;
+    return (reading->source->column || reading->wants_sites || check_no_rivals(columns)) &&
+           (!saw_all || columns_finish(columns));
+}
+
+bool columns_finish(struct columns *columns) {
+    bool has_entries = false;
+    for (const struct column *column = columns->all; column <= columns->all + columns->count;
+         column++) {
+        if (column->use == USE_ALWAYS) {
+            return true;
+        }
+        has_entries |= column->entries && column->role != ROLE_ALLOWED;
+    }
+    const char *request = columns->reading->source->column;
+    if (request && columns->count) {
+        char cause[2 * MAX_NAME_BYTES];
+        snprintf(cause, sizeof cause, "there is no column \"%s\"", request);
+        return refuse(columns, cause, false);
+    }
+    return !has_entries || refuse(columns, "no column is clearly one of threats", false);
+}

@@ -1,0 +1,144 @@
+// Lists with a URL, a host or a rule on each line. Lists get pasted together, so every line is
+// read by its own syntax.
+#include "feed/adblock.h"
+#include "feed/cell.h"
+#include "feed/formats.h"
+#include "feed/resolver.h"
+#include "feed/roles.h"
+
+struct lines {
+    struct reading *reading;
+    bool is_adblock, is_hosts;
+    char sinkhole[64]; // the one live address that the feed sends all its names to
+};
+
+bool lines_is_comment(struct span line) {
+    return is_one_of(line.data[0], "#!;") || span_starts_with(line, SPAN("//")) ||
+           span_starts_with_any_case(line, SPAN("[adblock"));
+}
+
+static bool next_content_line(struct input *input, struct span *line) {
+    while (input_next_filled_line(input, line)) {
+        if (!lines_is_comment(*line)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+// The address in every resolver rule of the sample, when there is just one.
+static struct span shared_answer(const struct input *input) {
+    struct input sample = input_sample(input);
+    struct span answer = SPAN("");
+    struct resolver_rule rule;
+    size_t rules = 0, count = 0;
+    for (struct span line; count < SURVEY_LINES && next_content_line(&sample, &line); count++) {
+        // A name without a dot is the machine's own.
+        if (resolver_parse_rule(line, &rule) && !rule.is_forwarded && rule.answer.length &&
+            span_find(rule.names, '.') < rule.names.length &&
+            !span_starts_with(rule.names, SPAN("localhost"))) {
+            if (rules++ && !span_equals(answer, rule.answer)) {
+                return SPAN("");
+            }
+            answer = rule.answer;
+        }
+    }
+    return rules * 3 > count ? answer : SPAN("");
+}
+
+static const char *syntax_of(struct span line, struct span sinkhole) {
+    struct resolver_rule rule;
+    if (adblock_is_rule(line)) {
+        return "adblock";
+    }
+    if (rpz_is_record(line)) {
+        return "rpz";
+    }
+    // "203.0.113.5 name" may as well be two columns.
+    return resolver_parse_rule(line, &rule) &&
+                   (strcmp(rule.format, "hosts") != 0 || resolver_is_dead_end(rule.answer) ||
+                    span_equals(rule.answer, sinkhole))
+               ? rule.format
+               : NULL;
+}
+
+const char *lines_rule_format(const struct input *input) {
+    struct input sample = input_sample(input);
+    if (span_starts_with_any_case(span_trim(sample.text), SPAN("[adblock"))) {
+        return "adblock";
+    }
+    struct span sinkhole = shared_answer(input);
+    const char *format = NULL;
+    size_t rules = 0, count = 0;
+    for (struct span line; count < SURVEY_LINES && next_content_line(&sample, &line); count++) {
+        const char *syntax = syntax_of(line, sinkhole);
+        if (syntax && strcmp(syntax, "rpz") == 0 && !count) {
+            return syntax;
+        }
+        rules += syntax != NULL;
+        format = syntax ? syntax : format;
+    }
+    return rules * 2 > count ? format : NULL;
+}
+
+bool lines_check_one_column(const struct input *input) {
+    struct reading *reading = input->reading;
+    struct input sample = input_sample(input);
+    size_t listed = 0, paired = 0;
+    struct span line, example = SPAN("");
+    uint64_t example_line = 0;
+    while (listed < SURVEY_LINES && next_content_line(&sample, &line)) {
+        struct span rest = cell_without_lead_in(reading, cell_without_comment(line));
+        struct entry first, second;
+        if (!cell_is_entry(reading, cell_next_token(&rest), &first)) {
+            continue;
+        }
+        listed++;
+        bool has_path = first.host_length < first.text.length;
+        if (cell_is_entry(reading, rest, &second) && (second.had_scheme || !has_path) &&
+            (second.had_scheme || !second.is_address) && !paired++) {
+            example = line;
+            example_line = sample.line;
+        }
+    }
+    return paired * 2 <= listed ||
+           reading_fail(reading, FEED_REFUSED, example_line,
+                        "lines hold several URLs or hosts, as in \"%.*s\"; give --column NUMBER to "
+                        "read one of them, or --format lines to list them all",
+                        reading_excerpt_length(example), example.data);
+}
+
+static bool read_line(struct lines *lines, uint64_t number, struct span line) {
+    struct reading *reading = lines->reading;
+    struct resolver_rule rule;
+    if (adblock_is_rule(line)) {
+        return adblock_read_rule(reading, number, cell_without_comment(line));
+    }
+    if (resolver_parse_rule(line, &rule)) {
+        bool blocks =
+            resolver_is_dead_end(rule.answer) || span_equals(rule.answer, span_of(lines->sinkhole));
+        if (blocks || lines->is_hosts || strcmp(rule.format, "hosts") != 0) {
+            return resolver_read_rule(reading, number, rule, blocks);
+        }
+    }
+    if (lines->is_adblock || span_ends_with(line, SPAN("^"))) {
+        return adblock_read_rule(reading, number, cell_without_comment(line));
+    }
+    if (!reading->item_count && role_is_plain_address(line) &&
+        span_find(line, '.') == line.length) {
+        return true; // the header of a table of one column
+    }
+    return cell_add(reading, reading_item(reading, number, line));
+}
+
+bool lines_read(struct input *input) {
+    struct lines lines = {input->reading, strcmp(input->reading->format, "adblock") == 0,
+                          .is_hosts = strcmp(input->reading->format, "hosts") == 0};
+    struct span sinkhole = shared_answer(input);
+    memcpy(lines.sinkhole, sinkhole.data,
+           sinkhole.length < sizeof lines.sinkhole ? sinkhole.length : 0);
+    struct span line;
+    while (next_content_line(input, &line) && read_line(&lines, input->line, line)) {
+    }
+    return lines.reading->status == FEED_OK;
+}

@@ -1,0 +1,32 @@
+// Splits lines into cells, through libcsv.
+#pragma once
+
+#include "feed/columns.h"
+#include "feed/input.h"
+
+#include <csv.h>
+
+struct rows {
+    struct input *input;
+    char separator; // ' ' stands for any run of blanks
+    struct csv_parser parser;
+    struct buffer bytes;
+    size_t ends[MAX_COLUMNS];
+    bool is_complete;
+
+    // The current row.
+    struct span text; // its first line, as written
+    uint64_t line;
+    size_t width;    // cells past MAX_COLUMNS are dropped
+    bool is_comment; // it starts with '#', which is left out of its first cell
+    bool is_damaged; // a quote in it is never closed
+};
+
+void rows_open(struct rows *rows, struct input *input, char separator);
+void rows_close(struct rows *rows);
+
+// Moves to the next row that is not blank.
+bool rows_next(struct rows *rows);
+
+// Trimmed, and empty past the row's end.
+struct span rows_cell(const struct rows *rows, size_t index);
