@@ -123,7 +123,7 @@ typedef struct urlsieve_scalable_options {
     uint64_t capacity;        // of the first stage
     double error_rate;        // of the whole filter, however far it grows
     double growth;            // a stage's capacity over that of the one before: 1 to 16; default 2
-    double tightening;        // a stage's error rate over that of the one before; default 0.85
+    double tightening;        // a stage's error rate over that of the one before; default 0.8
     double first_share;       // of `error_rate`, for the first stage; default 1 - tightening
     uint64_t second_capacity; // default capacity * growth
     uint64_t sequence;        // where the count of operations starts

@@ -88,7 +88,7 @@ uint32_t urlsieve_bloom_hashes(const urlsieve_bloom *filter) {
     return filter->table.shape.hashes;
 }
 
-static uint64_t count_set_bits(const uint8_t *bits, uint64_t count) {
+COMPACT static uint64_t count_set_bits(const uint8_t *bits, uint64_t count) {
     uint64_t total = 0;
     for (uint64_t done = 0; done < count; done += 64) {
         total += (uint64_t)__builtin_popcountll(load_u64(bits + done / 8));
@@ -103,7 +103,7 @@ uint64_t urlsieve_bloom_estimated_count(const urlsieve_bloom *filter) {
 
 // Exact for the bits as they are: the mean, over the blocks, of a block's fill to the power of the
 // number of hashes. A scattered filter is one big block.
-double urlsieve_bloom_current_error_rate(const urlsieve_bloom *filter) {
+COMPACT double urlsieve_bloom_current_error_rate(const urlsieve_bloom *filter) {
     const struct shape *shape = &filter->table.shape;
     uint64_t reach = shape_reach(shape);
     double total = 0;

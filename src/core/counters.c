@@ -1,6 +1,7 @@
 #include "core/counters.h"
 
-void counters_locate(const struct shape *shape, uint64_t hash, struct positions *positions) {
+__attribute__((noinline)) void counters_locate(const struct shape *shape, uint64_t hash,
+                                               struct positions *positions) {
     positions->count = shape->hashes;
     probe_positions(shape, hash, positions->at);
 }
@@ -8,6 +9,7 @@ void counters_locate(const struct shape *shape, uint64_t hash, struct positions 
 bool counters_hold(const uint8_t *counters, const struct positions *positions) {
     for (uint32_t i = 0; i < positions->count; i++) {
         unsigned needed = 1;
+#pragma GCC unroll 1
         for (uint32_t earlier = 0; earlier < i; earlier++) {
             needed += positions->at[earlier] == positions->at[i];
         }

@@ -12,7 +12,7 @@ urlsieve_status filter_check_target(uint64_t capacity, double error_rate) {
     return is_fraction(error_rate) ? URLSIEVE_OK : URLSIEVE_BAD_ERROR_RATE;
 }
 
-void *filter_allocate(uint64_t size) {
+COMPACT void *filter_allocate(uint64_t size) {
     uint64_t padded = (size + BLOCK_BYTES - 1) / BLOCK_BYTES * BLOCK_BYTES;
     void *memory = padded < SIZE_MAX / 2 ? aligned_alloc(BLOCK_BYTES, (size_t)padded) : NULL;
     return memory ? memset(memory, 0, (size_t)padded) : NULL;
@@ -36,8 +36,8 @@ void filter_seal(uint8_t *bytes, size_t length) {
     store_u64(bytes + covered, hash_bytes(bytes, covered, 0));
 }
 
-urlsieve_status filter_check_sealed(const struct filter_label *label, size_t header_bytes,
-                                    const uint8_t *bytes, size_t length) {
+COMPACT urlsieve_status filter_check_sealed(const struct filter_label *label, size_t header_bytes,
+                                            const uint8_t *bytes, size_t length) {
     urlsieve_status status = filter_check_label(label, bytes, length);
     if (status) {
         return status;

@@ -2,6 +2,7 @@
 // checksum around their bytes. docs/filters.md describes the formats.
 #pragma once
 
+#include "core/compact.h"
 #include "core/hash.h"
 #include "core/probe.h"
 #include "urlsieve.h"

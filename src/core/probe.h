@@ -77,6 +77,7 @@ static inline uint64_t probe_next_scattered(const struct shape *shape, uint64_t 
 // Writes `shape->hashes` positions, which need not differ.
 static inline void probe_positions(const struct shape *shape, uint64_t hash, uint64_t *positions) {
     uint64_t first = (uint64_t)probe_block(shape, hash) * BLOCK_BITS;
+#pragma GCC unroll 1
     for (uint32_t i = 0; i < shape->hashes; i++) {
         positions[i] = shape->scattered ? probe_next_scattered(shape, &hash)
                                         : first + probe_next_in_block(&hash);

@@ -12,7 +12,7 @@
 
 // docs/filters.md has the sweep that chose these.
 #define DEFAULT_GROWTH 2.0
-#define DEFAULT_TIGHTENING 0.85
+#define DEFAULT_TIGHTENING 0.8
 #define MAX_GROWTH 16.0
 
 const struct filter_label SCALABLE_LABEL = {"USVSCALE", FILTER_FORMAT_VERSION};
@@ -57,7 +57,8 @@ static urlsieve_status make_room(urlsieve_scalable *filter, uint64_t size, struc
     return *stage ? URLSIEVE_OK : URLSIEVE_NO_MEMORY;
 }
 
-static urlsieve_status open_stage(urlsieve_scalable *filter, uint64_t capacity, uint64_t id) {
+COMPACT static urlsieve_status open_stage(urlsieve_scalable *filter, uint64_t capacity,
+                                          uint64_t id) {
     uint32_t index = filter->attached;
     struct shape shape;
     if (index == SCALABLE_MAX_STAGES ||
@@ -80,7 +81,7 @@ static urlsieve_status open_stage(urlsieve_scalable *filter, uint64_t capacity, 
     return URLSIEVE_OK;
 }
 
-urlsieve_status scalable_check_head(const struct scalable_head *head) {
+COMPACT urlsieve_status scalable_check_head(const struct scalable_head *head) {
     urlsieve_status status =
         filter_check_target(head->second_capacity ? head->second_capacity : 1, head->error_rate);
     bool grows = head->growth >= 1 && head->growth <= MAX_GROWTH && is_fraction(head->tightening) &&
@@ -121,7 +122,7 @@ urlsieve_status scalable_keep_if_ok(urlsieve_scalable **filter, urlsieve_status 
     return status;
 }
 
-void urlsieve_scalable_free(urlsieve_scalable *filter) {
+COMPACT void urlsieve_scalable_free(urlsieve_scalable *filter) {
     if (filter && filter->backing) {
         filter->backing->close(filter);
     } else if (filter) {

@@ -10,6 +10,7 @@ _Static_assert(sizeof(struct shape) == SHAPE_BYTES && offsetof(struct shape, sca
 
 size_t scalable_offset(const urlsieve_scalable *filter, uint32_t stage) {
     size_t offset = sizeof *filter->head;
+#pragma GCC unroll 1
     for (uint32_t i = 0; i < stage; i++) {
         offset += (size_t)stage_size(&filter->stages[i]->shape);
     }
@@ -23,7 +24,7 @@ static bool stage_is_valid(const struct stage *stage, size_t room) {
            stage->capacity <= SHAPE_MAX_BITS && stage->first_id <= stage->last_id;
 }
 
-bool scalable_attach(urlsieve_scalable *filter, uint8_t *image, size_t length) {
+COMPACT bool scalable_attach(urlsieve_scalable *filter, uint8_t *image, size_t length) {
     struct scalable_head *head = (struct scalable_head *)image;
     if (length < sizeof *head || filter_check_label(&SCALABLE_LABEL, image, length) ||
         scalable_check_head(head)) {
@@ -46,7 +47,7 @@ bool scalable_attach(urlsieve_scalable *filter, uint8_t *image, size_t length) {
     return true;
 }
 
-void scalable_copy_image(const urlsieve_scalable *filter, uint8_t *image) {
+COMPACT void scalable_copy_image(const urlsieve_scalable *filter, uint8_t *image) {
     memcpy(image, filter->head, sizeof *filter->head);
     for (uint32_t i = 0; i < filter->attached; i++) {
         const struct stage *stage = filter->stages[i];

@@ -1,5 +1,7 @@
 #include "core/sizing.h"
 
+#include "core/compact.h"
+
 #ifdef __clang__
 #pragma STDC FP_CONTRACT OFF // fused operations round differently; gcc has none under -std=c11
 #endif
@@ -17,14 +19,14 @@ static double at_least_once(double chance, uint64_t tries) {
 }
 
 // The chance that any of `count` given bits within one key's reach is set.
-static double any_set(const struct shape *shape, uint32_t count, uint64_t keys) {
+COMPACT static double any_set(const struct shape *shape, uint32_t count, uint64_t keys) {
     double reach = (double)shape_reach(shape);
     double key_is_near = reach / (double)shape->bits;
     return at_least_once(key_is_near * at_least_once(count / reach, shape->hashes), keys);
 }
 
 // Sets all_set[n] to the chance that n given bits within one key's reach are all set.
-static void chances_all_set(const struct shape *shape, uint64_t keys, double *all_set) {
+COMPACT static void chances_all_set(const struct shape *shape, uint64_t keys, double *all_set) {
     all_set[0] = 1;
     if (shape->scattered) {
         double fill = any_set(shape, 1, keys);
@@ -48,7 +50,7 @@ static void chances_all_set(const struct shape *shape, uint64_t keys, double *al
     }
 }
 
-double sizing_error_rate(const struct shape *shape, uint64_t keys) {
+COMPACT double sizing_error_rate(const struct shape *shape, uint64_t keys) {
     double chance[PROBE_MAX_HASHES + 1];
     chances_all_set(shape, keys, chance);
     // An absent key's positions may repeat. Going back from its last draw to its first, chance[n]
@@ -81,7 +83,7 @@ static bool fit_bits(struct shape *shape, uint64_t keys, double error_rate, uint
     return true;
 }
 
-bool sizing_choose(uint64_t capacity, double error_rate, struct shape *shape) {
+COMPACT bool sizing_choose(uint64_t capacity, double error_rate, struct shape *shape) {
     if (!(error_rate > 0 && error_rate < 1) || capacity > SHAPE_MAX_BITS) {
         return false;
     }
@@ -99,7 +101,7 @@ bool sizing_choose(uint64_t capacity, double error_rate, struct shape *shape) {
     return shape_is_valid(shape);
 }
 
-uint64_t sizing_estimate_keys(const struct shape *shape, uint64_t set_bits) {
+COMPACT uint64_t sizing_estimate_keys(const struct shape *shape, uint64_t set_bits) {
     // Half a bit less keeps the answer finite when every bit is set.
     double fill = ((double)set_bits - 0.5) / (double)shape->bits;
     uint64_t too_few = 0;

@@ -13,7 +13,8 @@ static uint64_t cell_bytes(const struct table_kind *kind, const struct shape *sh
     return (shape->bits * kind->bits_per_cell + 7) / 8;
 }
 
-void *table_new(const struct table_kind *kind, struct shape shape, urlsieve_status *status) {
+COMPACT void *table_new(const struct table_kind *kind, struct shape shape,
+                        urlsieve_status *status) {
     if (!shape_is_valid(&shape)) {
         *status = URLSIEVE_BAD_SHAPE;
         return NULL;

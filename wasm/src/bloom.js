@@ -15,7 +15,7 @@ import { BATCH_KEYS, FilterHandle } from './filter-handle.js';
 /**
  * @typedef {object} Growth
  * @property {number} [growth] A stage's capacity over that of the one before: 1 to 16, 2 by default.
- * @property {number} [tightening] A stage's error rate over that of the one before; 0.85 by default.
+ * @property {number} [tightening] A stage's error rate over that of the one before; 0.8 by default.
  */
 
 const CELLS = {
