@@ -21,8 +21,8 @@ struct column {
     enum role role;
     enum use use;
 
-    // How many surveyed values there were, and of which kinds.
-    size_t values, entries, urls, addresses, defanged, dates, types, labels;
+    // How many surveyed values there were, hashes aside, and of which kinds.
+    size_t hashes, values, entries, urls, addresses, defanged, dates, types, labels;
     char example[MAX_EXAMPLE_BYTES + 1];
     uint64_t example_line;
 
@@ -190,7 +190,11 @@ void columns_survey(struct columns *columns, const struct record *record) {
         struct span value = field->value;
         struct entry entry;
         int64_t date;
-        if (field->column == MAX_COLUMNS || !value.length || cell_is_hash(value)) {
+        if (field->column == MAX_COLUMNS || !value.length) {
+            continue;
+        }
+        if (cell_is_hash(value)) {
+            column->hashes++;
             continue;
         }
         column->values++;
@@ -225,12 +229,20 @@ static void infer_role_from_values(struct column *column) {
     }
 }
 
+static bool are_neighbours(const struct column *a, const struct column *b) {
+    const struct column *between = (a < b ? a : b) + 1, *last = a < b ? b : a;
+    while (between < last && !between->values && !between->hashes) {
+        between++;
+    }
+    return between == last;
+}
+
 // In a table without a header, the indicator stands next to its type.
 static bool stands_by_type(const struct columns *columns, const struct column *column) {
     for (const struct column *other = columns->all; other < columns->all + columns->count;
          other++) {
         if (column->place.number && !column->name[0] && is_most(other->types, other->values) &&
-            llabs((long long)(other->place.number - column->place.number)) == 1) {
+            are_neighbours(other, column)) {
             return true;
         }
     }

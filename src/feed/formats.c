@@ -78,7 +78,7 @@ static enum category default_category(const struct feed_source *source, struct s
 }
 
 static const char *recognise(const struct input *input) {
-    if (json_starts(input->text)) {
+    if (json_is_document(input)) {
         return "json";
     }
     const char *format = lines_rule_format(input);

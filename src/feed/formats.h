@@ -35,7 +35,7 @@ const char *table_format(const struct input *input);
 bool table_read(struct input *input);
 
 // json.c
-bool json_starts(struct span text);
+bool json_is_document(const struct input *input);
 bool json_read(struct input *input);
 
 // suffixes.c

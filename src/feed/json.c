@@ -1,4 +1,5 @@
 // JSON and JSON Lines: STIX, MISP, or any other layout in which a field holds the threats.
+#include "feed/cell.h"
 #include "feed/formats.h"
 #include "feed/json_records.h"
 #include "feed/misp.h"
@@ -6,6 +7,10 @@
 #include "feed/words.h"
 
 #include <stdlib.h>
+
+enum {
+    MAX_PREAMBLE_LINES = 30
+};
 
 struct json {
     struct reading *reading;
@@ -15,7 +20,7 @@ struct json {
     bool has_error, has_list;
 };
 
-bool json_starts(struct span text) {
+static bool starts_json(struct span text) {
     text = span_trim(text);
     if (text.length < 2 || !is_one_of(text.data[0], "{[")) {
         return span_equals(text, SPAN("{")) || span_equals(text, SPAN("["));
@@ -26,11 +31,42 @@ bool json_starts(struct span text) {
     while (digits + 1 < rest.length && ascii_is_digit(rest.data[digits])) {
         digits++;
     }
-    return is_one_of(rest.data[digits], digits ? "," : "\"{}[]/");
+    return is_one_of(rest.data[digits], digits ? "," : "\"{}[]/") ||
+           span_starts_with(rest, SPAN("null"));
+}
+
+// Moves past the title, comments or code fence above the JSON, if that is what follows.
+static bool skip_preamble(struct input *input) {
+    for (size_t i = 0; i < MAX_PREAMBLE_LINES && input->text.length; i++, input->line++) {
+        if (starts_json(input->text)) {
+            return true;
+        }
+        struct span line = span_trim(span_take(&input->text, '\n'));
+        if (line.length && !lines_is_comment(line) && cell_is_entry(input->reading, line, NULL)) {
+            break;
+        }
+    }
+    return false;
+}
+
+// A line such as `"whitelist": [` shows JSON that has lost its start, and must not pass for a list.
+static bool has_json_key(struct input sample) {
+    for (struct span line; sample.line < SURVEY_LINES && input_next_filled_line(&sample, &line);) {
+        struct span before = span_take(&line, '"'), key = span_take(&line, '"');
+        if (!before.length && key.length && span_starts_with(line, SPAN(":"))) {
+            return true;
+        }
+    }
+    return false;
+}
+
+bool json_is_document(const struct input *input) {
+    struct input ahead = {input->reading, .text = input->text};
+    return skip_preamble(&ahead) || has_json_key(input_sample(input));
 }
 
 static bool reports_error(const struct field *field) {
-    if (words_all(field->name, " error errors message code ") && !words_is(field->name, " code ")) {
+    if (words_any(field->name, " error errors message ")) {
         return field->value.length && !words_is(field->value, " false 0 ok success ");
     }
     return words_all(field->name, " status code ") && field->value.length == 3 &&
@@ -90,8 +126,13 @@ bool json_read(struct input *input) {
     if (!json.columns) {
         return reading_fail_memory(json.reading);
     }
-    struct input sample = input_sample(input);
+    struct input sample = {input->reading, input->text, .is_last = true};
+    if (skip_preamble(&sample)) {
+        input->text = sample.text;
+        input->line = sample.line;
+    }
     sample.text = input->text;
+    sample.line = input->line;
     bool ok = json_read_records(&sample, json.columns, !input->is_last, survey_record, &json) &&
               read_surveyed(&json, input);
     free(json.columns);

@@ -241,7 +241,7 @@ static bool is_excess(struct walk *walk, char byte) {
     if (byte == '"' || (!walk->in_string && !ascii_is_digit(byte))) {
         walk->in_string ^= byte == '"';
         walk->token_length = 0;
-        return false;
+        return byte == '`'; // the fence around a pasted document
     }
     walk->escape_left = byte == '\\' ? 5 : 0;
     return ++walk->token_length > MAX_TOKEN_LENGTH;
@@ -288,7 +288,7 @@ bool json_read_records(struct input *input, struct columns *columns, bool may_be
         .yajl_start_array = on_array,
         .yajl_end_array = on_end,
     };
-    struct walk walk = {input->reading, columns, visit, context, .line = 1};
+    struct walk walk = {input->reading, columns, visit, context, .line = input->line + 1};
     walk.top = walk.levels;
     walk.parser = yajl_alloc(&callbacks, NULL, &walk);
     if (!walk.parser) {

@@ -3,7 +3,7 @@
 #include "feed/words.h"
 
 bool misp_is_record(const struct record *record) {
-    return record_field(record, "type") && record_field(record, "value") &&
+    return record_field(record, "value") &&
            (span_equals(record->key, SPAN("Attribute")) || record_field(record, "to_ids"));
 }
 

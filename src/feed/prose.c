@@ -1,6 +1,7 @@
 // Analysts' reports. What they defang is a threat; the links and names around it are not.
 #include "feed/cell.h"
 #include "feed/formats.h"
+#include "feed/roles.h"
 #include "feed/words.h"
 
 enum {
@@ -9,7 +10,6 @@ enum {
 };
 
 enum section {
-    SECTION_NONE, // not a heading
     SECTION_OTHER,
     SECTION_INDICATORS,
     SECTION_REFERENCES,
@@ -26,45 +26,73 @@ static struct span without_punctuation(struct span token) {
     return cell_unwrap(token);
 }
 
-struct tokens {
-    size_t words, entries, defanged;
+// One line of a report, and where in the report it stands.
+struct passage {
+    struct span text;
+    size_t words, entries, defanged; // its tokens
+    bool is_listed;                  // it starts as a line of a list does
+    bool is_sentence, is_reference;
+    enum section section;
+    bool is_under_hash; // the heading may be no more than a comment in a plain list
 };
 
-static struct tokens count_tokens(struct reading *reading, struct span line) {
-    struct tokens count = {0};
+static void count_tokens(struct reading *reading, struct passage *passage) {
+    passage->words = passage->entries = passage->defanged = 0;
     struct entry entry;
-    for (struct span token; (token = cell_next_token(&line)).length;) {
+    for (struct span token, rest = passage->text; (token = cell_next_token(&rest)).length;) {
         bool is_entry = reading_is_entry(reading, without_punctuation(token), &entry);
-        count.entries += is_entry;
-        count.defanged += is_entry && entry.was_defanged;
-        count.words += !is_entry;
+        passage->entries += is_entry;
+        passage->defanged += is_entry && entry.was_defanged;
+        passage->words += !is_entry;
     }
-    return count;
 }
 
-static enum section section_of(struct span line, struct tokens count) {
+static void follow_heading(struct passage *passage) {
+    struct span line = passage->text;
     bool is_in_capitals = true;
     for (size_t i = 0; i < line.length; i++) {
         is_in_capitals &= line.data[i] < 'a' || line.data[i] > 'z';
     }
     bool is_marked = line.data[0] == '#' || span_ends_with(line, SPAN(":")) || is_in_capitals;
-    if (count.entries || count.words > (is_marked ? LONGEST_HEADING_WORDS : 3) ||
+    if (passage->entries || passage->words > (is_marked ? LONGEST_HEADING_WORDS : 3) ||
         is_one_of(line.data[0], "-=") || cell_is_hash(line)) {
-        return SECTION_NONE;
+        return;
     }
-    if (words_any(line, " references reference sources reading acknowledgements credits legitimate "
-                        "benign positives ")) {
-        return SECTION_REFERENCES;
+    enum role role = role_of_name(line);
+    if (role == ROLE_ALLOWED || words_any(line, " references reference sources reading ")) {
+        passage->section = SECTION_REFERENCES;
+    } else if (role == ROLE_ADDRESS || role == ROLE_THREAT || words_category(line)) {
+        passage->section = SECTION_INDICATORS;
+    } else if (is_marked) {
+        passage->section = SECTION_OTHER;
+    } else {
+        return;
     }
-    if (words_any(line, " indicators ioc iocs urls domains hosts ips addresses c2 ")) {
-        return SECTION_INDICATORS;
-    }
-    return is_marked ? SECTION_OTHER : SECTION_NONE;
+    passage->is_under_hash = line.data[0] == '#';
 }
 
-// Whether the line starts as a line of a list does.
-static bool is_listed(struct reading *reading, struct span line) {
-    return cell_is_entry(reading, cell_without_lead_in(reading, line), NULL);
+// Start from a zeroed passage.
+static bool next_passage(struct input *input, struct passage *passage) {
+    while (input_next_filled_line(input, &passage->text)) {
+        passage->text = cell_without_comment(passage->text);
+        count_tokens(input->reading, passage);
+        follow_heading(passage);
+        if (lines_is_comment(passage->text)) {
+            continue;
+        }
+        struct span item = cell_without_lead_in(input->reading, passage->text);
+        bool has_bullet = item.length < passage->text.length;
+        passage->is_listed = cell_is_entry(input->reading, item, NULL);
+        passage->is_sentence = !passage->is_listed && passage->words >= SHORTEST_SENTENCE_WORDS;
+        if (passage->is_sentence && passage->section == SECTION_REFERENCES &&
+            span_ends_with(passage->text, SPAN("."))) {
+            passage->section = SECTION_OTHER;
+        }
+        passage->is_reference = passage->is_listed && passage->section == SECTION_REFERENCES &&
+                                (has_bullet || !passage->is_under_hash);
+        return true;
+    }
+    return false;
 }
 
 struct survey {
@@ -75,23 +103,15 @@ struct survey {
 static struct survey survey_of(const struct input *input) {
     struct survey survey = {0};
     struct input sample = input_sample(input);
-    enum section section = SECTION_OTHER;
-    for (struct span line; input_next_filled_line(&sample, &line) && sample.line < SURVEY_LINES;) {
-        if (lines_is_comment(line) && !span_starts_with(line, SPAN("## "))) {
-            continue;
-        }
-        struct tokens count = count_tokens(input->reading, cell_without_comment(line));
-        enum section heading = section_of(line, count);
-        section = heading ? heading : section;
-        bool listed = is_listed(input->reading, line);
+    struct passage passage = {0};
+    while (sample.line < SURVEY_LINES && next_passage(&sample, &passage)) {
         // A list may have a title, which ends in no full stop.
-        bool is_title =
-            !survey.plain && !survey.defanged && !count.entries && !span_ends_with(line, SPAN("."));
-        survey.sentences +=
-            !listed && !is_title && line.data[0] != '#' && count.words >= SHORTEST_SENTENCE_WORDS;
-        survey.defanged += count.defanged > 0;
-        survey.plain += listed && !count.defanged && section != SECTION_REFERENCES;
-        survey.has_references |= listed && section == SECTION_REFERENCES;
+        bool is_title = !survey.plain && !survey.defanged && !passage.entries &&
+                        !span_ends_with(passage.text, SPAN("."));
+        survey.sentences += passage.is_sentence && !is_title;
+        survey.defanged += passage.defanged > 0;
+        survey.plain += passage.is_listed && !passage.defanged && !passage.is_reference;
+        survey.has_references |= passage.is_reference;
     }
     return survey;
 }
@@ -118,29 +138,30 @@ static bool add_defanged(struct reading *reading, uint64_t number, struct span l
     return ok;
 }
 
+// Whether a line that is not defanged names a threat all the same.
+static bool is_plain_threat(struct reading *reading, const struct passage *passage,
+                            struct survey survey) {
+    struct entry entry;
+    if (passage->defanged ||
+        !cell_is_entry(reading, cell_without_lead_in(reading, passage->text), &entry)) {
+        return false;
+    }
+    // A link to further reading has a scheme, and a name in a sentence has words after it.
+    return is_mostly_plain(survey) || (!entry.had_scheme && passage->words <= 1) ||
+           (passage->section == SECTION_INDICATORS && !survey.defanged);
+}
+
 bool prose_read(struct input *input) {
     struct reading *reading = input->reading;
     struct survey survey = survey_of(input);
-    enum section section = SECTION_OTHER;
     bool ok = true;
-    for (struct span line; ok && input_next_filled_line(input, &line);) {
-        struct tokens count = count_tokens(reading, line);
-        enum section heading = section_of(line, count);
-        section = heading ? heading : section;
-        if (!count.entries || line.data[0] == '#') {
-            continue;
-        }
-        // An author who defangs does so for every threat.
-        bool trusts_plain =
-            is_mostly_plain(survey) || (section == SECTION_INDICATORS && !survey.defanged);
-        if (section == SECTION_REFERENCES && !count.defanged) {
-            ok = reading_skip(reading, input->line, line, "a reference");
-        } else if (section == SECTION_REFERENCES && is_listed(reading, line)) {
-            ok = reading_add_allowed(reading, input->line, line);
-        } else if (trusts_plain && !count.defanged && is_listed(reading, line)) {
-            ok = cell_add(reading, reading_item(reading, input->line, line));
+    for (struct passage passage = {0}; ok && next_passage(input, &passage);) {
+        if (passage.is_reference) {
+            ok = reading_skip(reading, input->line, passage.text, "a reference, or a good site");
+        } else if (is_plain_threat(reading, &passage, survey)) {
+            ok = cell_add(reading, reading_item(reading, input->line, passage.text));
         } else {
-            ok = add_defanged(reading, input->line, line);
+            ok = add_defanged(reading, input->line, passage.text);
         }
     }
     return reading->status == FEED_OK;
