@@ -59,33 +59,54 @@ struct span cell_without_comment(struct span text) {
     return text;
 }
 
-// Where the path begins, or the length.
-static size_t path_start(struct span text) {
+// Whether the "//" of a scheme is at `offset`.
+static bool starts_authority(struct span text, size_t offset) {
+    return offset > 0 && is_one_of(text.data[offset - 1], ":]") &&
+           span_starts_with(span_from(text, offset), SPAN("//"));
+}
+
+static bool has_path(struct span text) {
     for (size_t i = 0; i < text.length; i++) {
-        if (text.data[i] == '/' && i > 0 && is_one_of(text.data[i - 1], ":]") &&
-            span_starts_with(span_from(text, i), SPAN("//"))) {
+        if (starts_authority(text, i)) {
             i++;
         } else if (is_one_of(text.data[i], "/?")) {
-            return i;
+            return true;
         }
     }
-    return text.length;
+    return false;
+}
+
+// "https://bank.example;login@one.example/" is on one.example.
+static bool has_userinfo(struct span authority) {
+    size_t i = 0;
+    while (i < authority.length && !is_blank(authority.data[i]) &&
+           !is_one_of(authority.data[i], "/@")) {
+        i++;
+    }
+    return i < authority.length && authority.data[i] == '@';
 }
 
 // Like a token, but a separator also ends it where no URL can hold one: in the host, or before a
 // blank.
 static struct span next_indicator(struct span *rest) {
-    const char *end = rest->data + rest->length;
-    struct span token = cell_next_token(rest);
-    size_t host_end = span_find(token, '@') < token.length ? 0 : path_start(token);
-    for (size_t i = 0; i < token.length; i++) {
-        bool is_last = i + 1 == token.length && rest->length;
-        if (is_one_of(token.data[i], ",;|") && (i < host_end || is_last)) {
-            *rest = (struct span){token.data + i + 1, (size_t)(end - token.data) - i - 1};
-            return cell_unwrap(span_first(token, i));
+    struct span text = span_trim(*rest);
+    bool may_hold_separator = false;
+    for (size_t i = 0; i < text.length; i++) {
+        struct span after = span_from(text, i + 1);
+        bool is_separator = is_one_of(text.data[i], ",;|") &&
+                            (!may_hold_separator || (after.length && is_blank(after.data[0])));
+        if (is_separator || is_blank(text.data[i])) {
+            *rest = span_from(text, i + is_separator);
+            return cell_unwrap(span_first(text, i));
+        }
+        if (!may_hold_separator && starts_authority(text, i)) {
+            may_hold_separator = has_userinfo(span_from(text, ++i + 1));
+        } else {
+            may_hold_separator |= is_one_of(text.data[i], "/?");
         }
     }
-    return cell_unwrap(token);
+    *rest = span_from(text, text.length);
+    return cell_unwrap(text);
 }
 
 bool cell_is_entry(struct reading *reading, struct span text, struct entry *entry) {
@@ -150,15 +171,14 @@ static bool add_one(struct reading *reading, struct feed_item item, struct span 
     return reading_add_item(reading, &item);
 }
 
-// Nearly every line of a large feed is like this, and goes to the sink unexamined.
-static bool is_bare(struct span text) {
-    bool has_separator = false;
+bool cell_is_bare(struct span text) {
     for (size_t i = 0; i < text.length; i++) {
         char c = text.data[i];
-        has_separator |= (signed char)c <= ' ' || c == ',' || c == ';' || c == '|';
+        if ((signed char)c <= ' ' || c == ',' || c == ';' || c == '|') {
+            return false;
+        }
     }
-    return !has_separator && text.length &&
-           (ascii_is_letter(text.data[0]) || ascii_is_digit(text.data[0]));
+    return text.length && (ascii_is_letter(text.data[0]) || ascii_is_digit(text.data[0]));
 }
 
 // A blank in a path may be part of the URL or may start a note. Where it could be either, both
@@ -169,7 +189,7 @@ static bool add_url_with_blank(struct reading *reading, struct feed_item item, s
     struct span word = cell_next_token(&after);
     bool is_note = word.data != rest.data + 1 || is_lead_in(word) || word.data[0] == '<';
     bool is_path = span_trim(after).length == 0 && word.data[0] != '(' &&
-                   (path_start(word) < word.length || span_find(word, '.') < word.length);
+                   (has_path(word) || span_find(word, '.') < word.length);
     if (!is_note && !add_one(reading, item, item.text)) {
         return false;
     }
@@ -198,7 +218,7 @@ static bool add_line(struct reading *reading, struct feed_item item) {
         return add_one(reading, item, cell_is_hash(first) ? first : item.text);
     }
     // In "/my file.exe" the last word only looks like a host.
-    bool may_go_on = path_start(first) < first.length && rest.length > 1 && rest.data[0] == ' ' &&
+    bool may_go_on = has_path(first) && rest.length > 1 && rest.data[0] == ' ' &&
                      first.data == item.text.data && rest.data == first.data + first.length;
     if (!holds_only_entries(reading, rest, may_go_on)) {
         return may_go_on ? add_url_with_blank(reading, item, first, rest)
@@ -218,7 +238,8 @@ static bool add_line(struct reading *reading, struct feed_item item) {
 }
 
 bool cell_add(struct reading *reading, struct feed_item item) {
-    if (is_bare(item.text)) {
+    // Nearly every line of a large feed is, and goes to the sink unexamined.
+    if (cell_is_bare(item.text)) {
         return add_one(reading, item, item.text);
     }
     bool ok = true;

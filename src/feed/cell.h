@@ -21,5 +21,8 @@ struct span cell_without_lead_in(struct reading *reading, struct span text);
 
 bool cell_is_hash(struct span text);
 
+// Whether it is one ASCII token with nothing around it.
+bool cell_is_bare(struct span text);
+
 // Adds each URL or host in `item.text`, or the text itself when it holds none.
 bool cell_add(struct reading *reading, struct feed_item item);

@@ -101,17 +101,22 @@ static enum use use_of_late_column(const struct columns *columns, const struct c
     if (request) {
         return is_asked_for(column, request) ? USE_ALWAYS : USE_NOT;
     }
-    bool only_lists_chosen = true;
+    bool only_lists_chosen = true, any_chosen = false, is_beside_chosen = false;
     for (const struct column *other = columns->all; other < columns->all + columns->count;
          other++) {
-        if (other->use == USE_ALWAYS && is_like(&other->place, &column->place)) {
-            return USE_ALWAYS;
+        if (other->use == USE_ALWAYS) {
+            if (is_like(&other->place, &column->place)) {
+                return USE_ALWAYS;
+            }
+            any_chosen = true;
+            only_lists_chosen &= other->place.in_list;
+            is_beside_chosen |= other->place.depth == column->place.depth && !other->place.in_list;
         }
-        only_lists_chosen &= other->use != USE_ALWAYS || other->place.in_list;
     }
-    return column->place.in_list && only_lists_chosen && is_named(column)
-               ? USE_ALWAYS
-               : use_when_not_chosen(column);
+    if (is_named(column) && (column->place.in_list ? only_lists_chosen : !any_chosen)) {
+        return USE_ALWAYS;
+    }
+    return is_named(column) && is_beside_chosen ? USE_IF_ALONE : use_when_not_chosen(column);
 }
 
 static size_t add_column(struct columns *columns, const struct place *place) {
@@ -220,15 +225,6 @@ static bool is_most(size_t part, size_t whole) {
     return part > 0 && part * 2 >= whole;
 }
 
-static void infer_role_from_values(struct column *column) {
-    if (column->role == ROLE_UNKNOWN && !is_most(column->entries, column->values)) {
-        column->role = is_most(column->types, column->values)    ? ROLE_TYPE
-                       : is_most(column->dates, column->values)  ? ROLE_DATE
-                       : is_most(column->labels, column->values) ? ROLE_LABEL
-                                                                 : ROLE_UNKNOWN;
-    }
-}
-
 static bool are_neighbours(const struct column *a, const struct column *b) {
     const struct column *between = (a < b ? a : b) + 1, *last = a < b ? b : a;
     while (between < last && !between->values && !between->hashes) {
@@ -247,6 +243,23 @@ static bool stands_by_type(const struct columns *columns, const struct column *c
         }
     }
     return false;
+}
+
+static enum role role_by_values(const struct columns *columns, const struct column *column) {
+    if (column->role <= ROLE_ADDRESS && is_most(column->defanged, column->entries)) {
+        return ROLE_THREAT;
+    }
+    if (column->role != ROLE_UNKNOWN) {
+        return column->role;
+    }
+    if (column->entries && stands_by_type(columns, column)) {
+        return ROLE_ADDRESS;
+    }
+    return is_most(column->entries, column->values)  ? ROLE_UNKNOWN
+           : is_most(column->types, column->values)  ? ROLE_TYPE
+           : is_most(column->dates, column->values)  ? ROLE_DATE
+           : is_most(column->labels, column->values) ? ROLE_LABEL
+                                                     : ROLE_UNKNOWN;
 }
 
 static bool is_candidate(const struct column *column) {
@@ -353,15 +366,8 @@ bool columns_choose(struct columns *columns, bool saw_all) {
     struct reading *reading = columns->reading;
     struct column *end = columns->all + columns->count;
     for (struct column *column = columns->all; column < end; column++) {
-        infer_role_from_values(column);
-        if (column->role <= ROLE_ADDRESS && is_most(column->defanged, column->entries)) {
-            column->role = ROLE_THREAT;
-        } else if (column->role == ROLE_UNKNOWN && column->entries &&
-                   stands_by_type(columns, column)) {
-            column->role = ROLE_ADDRESS;
-        }
+        column->role = role_by_values(columns, column);
     }
-    bool has_choice = false;
     for (struct column *column = columns->all; column < end; column++) {
         if (reading->source->column) {
             column->use = is_asked_for(column, reading->source->column) ? USE_ALWAYS : USE_NOT;
@@ -370,14 +376,10 @@ bool columns_choose(struct columns *columns, bool saw_all) {
         } else {
             column->use = use_by_merit(columns, column);
         }
-        has_choice |= column->use == USE_ALWAYS;
     }
-    // A sample of nothing but hashes or empty cells still shows the column by its name.
-    for (struct column *column = columns->all; column < end; column++) {
-        if (!has_choice && !reading->source->column && !saw_all && is_named(column)) {
-            column->use = USE_ALWAYS;
-            has_choice = true;
-        }
+    // One that held only hashes or nothing in the sample is as good as unseen.
+    for (struct column *column = columns->all; column < end && !saw_all; column++) {
+        column->use = column->values ? column->use : use_of_late_column(columns, column);
     }
     columns->is_chosen = true;
     return (reading->source->column || reading->wants_sites || check_no_rivals(columns)) &&

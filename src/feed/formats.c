@@ -13,7 +13,7 @@ static const struct format {
     bool (*read)(struct input *input);
 } formats[] = {
     {"lines", lines_read},   {"hosts", lines_read},   {"adblock", lines_read},
-    {"dnsmasq", lines_read}, {"unbound", lines_read}, {"rpz", rpz_read},
+    {"dnsmasq", lines_read}, {"unbound", lines_read}, {"rpz", lines_read},
     {"csv", table_read},     {"tsv", table_read},     {"json", json_read},
     {"stix", json_read},     {"misp", json_read},     {"report", prose_read},
 };

@@ -21,10 +21,6 @@ const char *lines_rule_format(const struct input *input);
 bool lines_check_one_column(const struct input *input);
 bool lines_read(struct input *input);
 
-// rpz.c
-bool rpz_is_record(struct span line);
-bool rpz_read(struct input *input);
-
 // prose.c
 bool prose_is_report(const struct input *input);
 bool prose_read(struct input *input);

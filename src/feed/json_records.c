@@ -24,7 +24,8 @@ struct level {
     size_t first_field, first_byte;
     size_t depth; // in records
     enum role setting;
-    struct level *record; // the one that it is part of
+    enum role member_setting; // of the objects in an array
+    struct level *record;     // the one that it is part of
 };
 
 struct walk {
@@ -182,7 +183,9 @@ static int open_level(struct walk *walk, bool is_array) {
     struct level *level = ++walk->top;
     *level = (struct level){is_array, .first_field = field_count(walk),
                             .first_byte = walk->bytes.length};
-    level->setting = is_array ? outer->setting : setting_within(outer);
+    enum role inner_setting = outer->is_array ? outer->member_setting : setting_within(outer);
+    level->setting = is_array ? outer->setting : inner_setting;
+    level->member_setting = inner_setting;
     level->is_record = outer == walk->levels || (outer->is_array && level->setting != ROLE_LABEL) ||
                        (!outer->is_array && !is_array && is_identifier(key_of(outer)));
     level->record = level->is_record ? level : outer->record;

@@ -5,10 +5,12 @@
 #include "feed/formats.h"
 #include "feed/resolver.h"
 #include "feed/roles.h"
+#include "feed/rpz.h"
 
 struct lines {
     struct reading *reading;
-    bool is_adblock, is_hosts;
+    bool is_adblock, is_hosts, is_zone;
+    struct zone zone;
     char sinkhole[64]; // the one live address that the feed sends all its names to
 };
 
@@ -115,11 +117,16 @@ static bool read_line(struct lines *lines, uint64_t number, struct span line) {
         return adblock_read_rule(reading, number, cell_without_comment(line));
     }
     if (resolver_parse_rule(line, &rule)) {
-        bool blocks =
-            resolver_is_dead_end(rule.answer) || span_equals(rule.answer, span_of(lines->sinkhole));
+        bool was_told = lines->is_hosts && reading->source->format;
+        bool blocks = was_told || resolver_is_dead_end(rule.answer) ||
+                      span_equals(rule.answer, span_of(lines->sinkhole));
         if (blocks || lines->is_hosts || strcmp(rule.format, "hosts") != 0) {
             return resolver_read_rule(reading, number, rule, blocks);
         }
+    }
+    if (lines->zone.in_parentheses || rpz_is_record(line) ||
+        (lines->is_zone && !cell_is_bare(line))) {
+        return rpz_read_line(&lines->zone, number, line);
     }
     if (lines->is_adblock || span_ends_with(line, SPAN("^"))) {
         return adblock_read_rule(reading, number, cell_without_comment(line));
@@ -132,8 +139,10 @@ static bool read_line(struct lines *lines, uint64_t number, struct span line) {
 }
 
 bool lines_read(struct input *input) {
-    struct lines lines = {input->reading, strcmp(input->reading->format, "adblock") == 0,
-                          .is_hosts = strcmp(input->reading->format, "hosts") == 0};
+    const char *format = input->reading->format;
+    struct lines lines = {input->reading, .is_adblock = strcmp(format, "adblock") == 0,
+                          .is_hosts = strcmp(format, "hosts") == 0,
+                          .is_zone = strcmp(format, "rpz") == 0, .zone.reading = input->reading};
     struct span sinkhole = shared_answer(input);
     memcpy(lines.sinkhole, sinkhole.data,
            sinkhole.length < sizeof lines.sinkhole ? sinkhole.length : 0);

@@ -21,7 +21,7 @@ bool resolver_is_dead_end(struct span answer) {
 // 0.0.0.0 one.example two.example
 static bool parse_hosts(struct span line, struct resolver_rule *rule) {
     struct span address = cell_next_token(&line);
-    if (!line.length || !(resolver_is_dead_end(address) || is_ip_address(address))) {
+    if (!line.length || !is_ip_address(address)) {
         return false;
     }
     *rule = (struct resolver_rule){"hosts", span_trim(span_take(&line, '#')), .answer = address};

@@ -29,7 +29,7 @@ static const struct {
      "username owner by contact email mail sender registrar nameserver nameservers ns mx whois "
      "asn isp note notes comment comments description title message error errors file filename "
      "family signature alias printable tld urlhaus threatfox phishtank virustotal vt urlscan "},
-    {ROLE_TYPE, words_any, " type kind "},
+    {ROLE_TYPE, words_any, " type types kind "},
     {ROLE_LABEL, words_any,
      " tag tags label labels category categories classification class status state verdict "
      "action reason "},

@@ -1,19 +1,10 @@
-// Response policy zones: "one.example CNAME ." blocks a name, "CNAME rpz-passthru." allows it.
+#include "feed/rpz.h"
+
 #include "feed/cell.h"
-#include "feed/formats.h"
 #include "feed/words.h"
 
 #include <stdio.h>
-
-struct name {
-    char text[600]; // a name and an origin, without the final dot
-};
-
-struct zone {
-    struct reading *reading;
-    struct name origin, apex;
-    bool in_parentheses;
-};
+#include <strings.h>
 
 struct resource {
     struct span owner, type, data;
@@ -35,13 +26,16 @@ static bool parse_resource(struct span line, struct resource *resource) {
 }
 
 bool rpz_is_record(struct span line) {
+    if (span_find(line, ' ') == line.length && span_find(line, '\t') == line.length) {
+        return false;
+    }
     struct resource resource;
     return parse_resource(span_take(&line, ';'), &resource) ||
            words_is(resource.owner, " $ttl $origin ");
 }
 
-static struct name full_name(const struct zone *zone, struct span name) {
-    struct name full = zone->origin;
+static struct zone_name full_name(const struct zone *zone, struct span name) {
+    struct zone_name full = zone->origin;
     bool is_absolute = span_ends_with(name, SPAN("."));
     const char *origin = is_absolute ? "" : zone->origin.text;
     if (!span_equals(name, SPAN("@"))) {
@@ -66,7 +60,7 @@ static bool add_address_trigger(struct reading *reading, uint64_t line, struct s
     for (size_t i = 0; i < COUNT_OF(part); i++) {
         part[i] = span_take(&name, '.');
     }
-    char range[sizeof(struct name)];
+    char range[sizeof(struct zone_name)];
     int length =
         snprintf(range, sizeof range, "%.*s.%.*s.%.*s.%.*s/%.*s", (int)part[4].length, part[4].data,
                  (int)part[3].length, part[3].data, (int)part[2].length, part[2].data,
@@ -77,7 +71,7 @@ static bool add_address_trigger(struct reading *reading, uint64_t line, struct s
 }
 
 static bool read_policy(struct zone *zone, uint64_t line, struct resource resource) {
-    struct name full = full_name(zone, resource.owner);
+    struct zone_name full = full_name(zone, resource.owner);
     struct span name = without_apex(zone, span_of(full.text));
     struct span action = resource.data;
     action.length -= span_ends_with(action, SPAN("."));
@@ -93,7 +87,7 @@ static bool read_policy(struct zone *zone, uint64_t line, struct resource resour
                : reading_add(zone->reading, line, name);
 }
 
-static bool read_zone_line(struct zone *zone, uint64_t number, struct span line) {
+bool rpz_read_line(struct zone *zone, uint64_t number, struct span line) {
     line = span_trim(span_take(&line, ';'));
     bool continues = zone->in_parentheses;
     zone->in_parentheses =
@@ -119,12 +113,4 @@ static bool read_zone_line(struct zone *zone, uint64_t number, struct span line)
         return true;
     }
     return span_equals(first, SPAN("@")) || read_policy(zone, number, resource);
-}
-
-bool rpz_read(struct input *input) {
-    struct zone zone = {.reading = input->reading};
-    struct span line;
-    while (input_next_line(input, &line) && read_zone_line(&zone, input->line, line)) {
-    }
-    return zone.reading->status == FEED_OK;
 }

@@ -1,0 +1,19 @@
+// The configuration file.
+#include "feed_support.h"
+
+#include "feed/config.h"
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
+    struct config config = {0};
+    struct problem problem;
+    if (config_read_file(&config, file_of(data, size), &problem)) {
+        for (size_t i = 0; i < BUFFER_COUNT(&config.feeds, struct feed_source); i++) {
+            struct feed_source feed = BUFFER_ITEMS(&config.feeds, struct feed_source)[i];
+            if (!feed.name[0] || !feed.location[0]) {
+                abort();
+            }
+        }
+    }
+    config_free(&config);
+    return 0;
+}

@@ -1,0 +1,55 @@
+// Puts a fuzzer's input in a file, and reads it as a build would.
+#pragma once
+
+#include "core/entry.h"
+#include "feed/feed.h"
+#include "native/idna.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <sys/mman.h>
+#include <unistd.h>
+
+// The path of a file in memory, valid until the next call.
+static inline const char *file_of(const uint8_t *data, size_t size) {
+    static int descriptor = -1;
+    static char path[32];
+    if (descriptor < 0) {
+        descriptor = memfd_create("input", 0);
+        snprintf(path, sizeof path, "/proc/self/fd/%d", descriptor);
+    }
+    if (ftruncate(descriptor, 0) != 0 || pwrite(descriptor, data, size, 0) != (ssize_t)size) {
+        abort();
+    }
+    return path;
+}
+
+static inline void use_skipped(void *context, uint64_t line, struct span text, const char *reason) {
+    (void)context;
+    static struct url_parser parser = {.to_ascii = idna_to_ascii};
+    static struct buffer out;
+    struct entry entry;
+    entry_parse(&parser, text, false, &out, &entry);
+    if (line == 0 || !reason[0]) {
+        abort();
+    }
+}
+
+static inline bool use_item(void *context, const struct feed_item *item) {
+    use_skipped(context, item->line, item->text, category_name(item->category));
+    return true;
+}
+
+static const struct feed_sink using_sink = {NULL, use_item, use_skipped};
+
+// `format` and `column` may be NULL. Every failure must come with a cause.
+static inline int read_as(const char *format, const char *column, const uint8_t *data,
+                          size_t size) {
+    struct feed_source source = {"fuzz", file_of(data, size), format, .column = column};
+    struct problem problem;
+    if (feed_read(&source, &(struct feed_context){0}, &using_sink, &format, &problem) != FEED_OK &&
+        !problem.text[0]) {
+        abort();
+    }
+    return 0;
+}
