@@ -42,3 +42,5 @@ $(BUILD)/tests/bench/%: TEST_LIBS = -lbloom
 all: $(BUILD)/urlsieve
 
 -include $(wildcard $(BUILD)/src/*/*.d $(BUILD)/tests/*/*.d)
+
+$(BUILD)/src/store/policy.o: filters/protected.txt filters/public-suffixes.txt

@@ -31,7 +31,8 @@ void bucket_append(struct buffer *out, const uint8_t digest[DIGEST_BYTES],
     buffer_append_span(out, reason->feed_ids);
 }
 
-struct span bucket_take_record(struct span *records) {
+// Cuts the first record off `records`; empty when there is no whole one.
+static struct span take_record(struct span *records) {
     size_t length = AT_FEEDS;
     length += records->length >= length ? (uint8_t)records->data[AT_FEED_COUNT] : 0;
     struct span record = span_first(*records, length <= records->length ? length : 0);
@@ -46,7 +47,7 @@ enum lookup bucket_find(struct span bucket, uint32_t bits, const uint8_t digest[
         return LOOKUP_DAMAGED;
     }
     struct span records = span_from(bucket, HEADER_BYTES);
-    for (struct span record; (record = bucket_take_record(&records)).length;) {
+    for (struct span record; (record = take_record(&records)).length;) {
         if (load_u64(record.data) == load_u64(digest) &&
             load_u64(record.data + 8) == load_u64(digest + 8)) {
             *reason = (struct reason){(enum category)(uint8_t)record.data[AT_CATEGORY],

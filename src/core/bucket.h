@@ -12,6 +12,7 @@ enum {
     // way would tell the server more about it than its bucket does.
     BUCKET_GROUP = 4,
     FEED_ID_COUNT = 256,
+    SECONDS_IN_DAY = 24 * 60 * 60,
 };
 
 static inline uint32_t bucket_of(const uint8_t digest[DIGEST_BYTES], uint32_t bits) {
@@ -28,9 +29,6 @@ struct reason {
 void bucket_begin(struct buffer *out, uint32_t bits, uint32_t number);
 void bucket_append(struct buffer *out, const uint8_t digest[DIGEST_BYTES],
                    const struct reason *reason);
-
-// Cuts the first record off `records` and returns it; empty when there is no whole one.
-struct span bucket_take_record(struct span *records);
 
 enum lookup {
     LOOKUP_ABSENT,

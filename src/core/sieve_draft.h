@@ -6,8 +6,11 @@
 #include "core/sieve.h"
 
 #define DEFAULT_FALSE_HIT_RATE 0.0005
-#define LOWEST_FALSE_HIT_RATE 0.000000001
-#define HIGHEST_FALSE_HIT_RATE 0.2
+#define FALSE_HIT_RATE_RANGE "the false-hit rate must be between 0.000000001 and 0.5"
+
+static inline bool false_hit_rate_is_valid(double rate) {
+    return rate >= 0.000000001 && rate <= 0.5;
+}
 
 // The part of the error budget that the first stage spends. The rest is for later ones.
 #define SIEVE_BASE_SHARE 0.8

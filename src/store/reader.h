@@ -2,7 +2,7 @@
 // that it opened, and serves one thread at a time.
 #pragma once
 
-#include "core/category.h"
+#include "core/match.h"
 #include "store/manifest.h"
 
 enum verdict {
@@ -34,6 +34,14 @@ const struct manifest *reader_manifest(const struct reader *reader);
 // The folder that holds manifest.json.
 const char *reader_folder(const struct reader *reader);
 
+struct key_text reader_key(const struct reader *reader);
+const struct sieve *reader_sieve(const struct reader *reader);
+const struct bucket_index *reader_index(const struct reader *reader);
+
 void reader_check(struct reader *reader, struct span url, struct finding *finding);
+
+// Looks one expression up in its bucket, whose number it returns.
+uint32_t reader_confirm(struct reader *reader, const struct expression *expression,
+                        struct finding *finding);
 
 const char *verdict_name(enum verdict verdict);

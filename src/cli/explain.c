@@ -1,0 +1,154 @@
+#include "cli/cli.h"
+#include "cli/finding.h"
+#include "native/idna.h"
+#include "native/text.h"
+#include "store/covering.h"
+#include "store/feed_table.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+
+enum { MOST_STEPS_SHOWN = 200, MOST_BYTES_SHOWN = 300 };
+
+struct explanation {
+    struct reader *reader;
+    struct feed_table feeds;
+    size_t steps, notes;
+    struct buffer out;
+};
+
+static void append_shortened(struct buffer *out, struct span text) {
+    bool is_long = text.length > MOST_BYTES_SHOWN;
+    text_append_printable(out, span_first(text, is_long ? MOST_BYTES_SHOWN : text.length));
+    buffer_append_span(out, is_long ? SPAN("...") : SPAN(""));
+}
+
+static void append_bits(struct buffer *out, const struct sieve_stage *stage, uint64_t hash) {
+    uint64_t positions[PROBE_MAX_HASHES];
+    probe_positions(&stage->shape, hash, positions);
+    for (uint32_t i = 0; i < stage->shape.hashes; i++) {
+        if (i == 0 || positions[i] / BLOCK_BITS != positions[i - 1] / BLOCK_BITS) {
+            text_append_format(out, "\n      block %" PRIu64 ":", positions[i] / BLOCK_BITS);
+        }
+        text_append_format(out, " %" PRIu64 "=%d", positions[i] % BLOCK_BITS, bit_is_set(stage->bits, positions[i]));
+    }
+}
+
+static void append_confirmation(struct explanation *explanation, const struct expression *expression) {
+    struct finding finding;
+    uint32_t number = reader_confirm(explanation->reader, expression, &finding);
+    uint32_t first;
+    uint32_t count = bucket_group(reader_index(explanation->reader), number, &first);
+    text_append_format(&explanation->out, "\n      bucket %u (a client asks for %u to %u): %s", number, first,
+                       first + count - 1,
+                       finding.verdict == VERDICT_CLEAN ? "not in it, so a false hit" : verdict_name(finding.verdict));
+}
+
+static bool explain_probe(void *context, const struct probed *probed) {
+    static const char *const kinds[] = {"host", "marker", "path"};
+    struct explanation *explanation = context;
+    struct buffer *out = &explanation->out;
+    if (explanation->steps++ >= MOST_STEPS_SHOWN && !probed_is_candidate(probed)) {
+        return true;
+    }
+    text_append_format(out, "  %-7s", kinds[probed->kind]);
+    append_shortened(out, probed->expression.host);
+    append_shortened(out, probed->expression.path);
+    text_append_format(out, "%s: %s", probed->expression.any_case ? " (in any case)" : "",
+                       probed->is_exception           ? "no, a protected host"
+                       : !probed->hit                 ? "no"
+                       : probed->kind == PROBE_MARKER ? "may have listed paths"
+                                                      : "maybe");
+    const struct sieve *sieve = reader_sieve(explanation->reader);
+    for (uint32_t i = 0; i < sieve->stage_count; i++) {
+        append_bits(out, &sieve->stages[i], probed->expression.hash);
+    }
+    if (probed_is_candidate(probed)) {
+        append_confirmation(explanation, &probed->expression);
+    }
+    buffer_append_byte(out, '\n');
+    return true;
+}
+
+static void explain_record(void *context, const struct entry *entry, const struct record_value *value) {
+    struct explanation *explanation = context;
+    struct buffer *out = &explanation->out;
+    explanation->notes++;
+    buffer_append_span(out, SPAN("  "));
+    append_shortened(out, entry_shown(entry));
+    if (value->flags & RECORD_DELISTED) {
+        buffer_append_span(out, SPAN(" was delisted with `urlsieve remove`"));
+    } else if (!record_is_listed(value)) {
+        text_append_format(out, " is left out: it is %s", exclusion_text(value->exclusion));
+    } else {
+        text_append_format(out, " is listed since %s%s", text_of_date((int64_t)value->since_day * SECONDS_IN_DAY).text,
+                           value->flags & RECORD_IN_FILTER ? "" : ", under a listed host");
+    }
+    for (size_t i = 0; i < value->source_count && value->sources[i].feed <= MAX_FEEDS; i++) {
+        buffer_append_span(out, i ? SPAN(", ") : SPAN("; named by "));
+        text_append_printable(out, span_of(explanation->feeds.feeds[value->sources[i].feed].name));
+    }
+    buffer_append_byte(out, '\n');
+}
+
+// Only the list's own machine has the entries that were left out.
+static void explain_entries(struct explanation *explanation, const char *list, struct span url) {
+    struct path state = path_join(list, "state");
+    if (!database_exists(state.text)) {
+        return;
+    }
+    struct database database;
+    struct problem problem;
+    if (database_open(&database, state.text, false, &problem)) {
+        buffer_append_span(&explanation->out, SPAN("\nEntries that cover it:\n"));
+        feed_table_load(&explanation->feeds, &database);
+        visit_covering(&database, url, explain_record, explanation);
+        buffer_append_span(&explanation->out, explanation->notes ? SPAN("") : SPAN("  none in any feed\n"));
+    } else {
+        say_problem(&problem);
+    }
+    database_close(&database);
+}
+
+static int explain(struct explanation *explanation, const char *list, struct span url) {
+    struct buffer *out = &explanation->out;
+    struct finding finding;
+    reader_check(explanation->reader, url, &finding);
+    finding_append_columns(out, url, &finding);
+
+    struct url_parser parser = {.to_ascii = idna_to_ascii};
+    struct buffer canonical = {0};
+    if (url_canonicalize(&parser, url, &canonical) == URL_OK) {
+        buffer_append_span(out, SPAN("\nCanonical form: "));
+        append_shortened(out, buffer_span(&canonical));
+        buffer_append_byte(out, '\n');
+        explain_entries(explanation, list, url);
+        buffer_append_span(out, SPAN("\nProbes of the filter (bit=1 is set; maybe needs all set in one stage):\n"));
+        match_trace(reader_sieve(explanation->reader), &parser, url, explain_probe, explanation);
+    }
+    if (explanation->steps > MOST_STEPS_SHOWN) {
+        text_append_format(out, "  and further misses, %zu probes in all\n", explanation->steps);
+    }
+    buffer_free(&canonical);
+    url_parser_free(&parser);
+    return print_and_free(out, status_after(EXIT_FINE, finding.verdict));
+}
+
+int command_explain(int argc, char **argv) {
+    struct list_options given;
+    if (!read_list_options(argc, argv, NULL, &given)) {
+        return EXIT_ERROR;
+    }
+    if (given.count != 1) {
+        say("explain needs one URL");
+        return EXIT_ERROR;
+    }
+    struct problem problem;
+    struct explanation explanation = {.reader = reader_open(given.list, &problem)};
+    if (!explanation.reader) {
+        return say_problem(&problem);
+    }
+    int status = explain(&explanation, given.list, span_of(given.arguments[0]));
+    reader_close(explanation.reader);
+    return status;
+}

@@ -1,0 +1,43 @@
+// What one run says of entries: which feed names which, before any of it reaches the store.
+#pragma once
+
+#include "core/text_set.h"
+#include "store/record.h"
+
+struct claim {
+    uint8_t feed;
+    enum category category;
+    uint16_t since_day;
+    uint8_t exclusion;
+    bool delists; // for MANUAL_FEED
+};
+
+// Start from {0}.
+struct claims {
+    struct text_set set; // key, NUL, feed, tail
+    uint64_t seed;
+    struct buffer scratch;
+};
+
+enum claim_status {
+    CLAIM_NEW,
+    CLAIM_REPEATED, // by the same feed; the earlier date and the higher category stand
+    CLAIM_NO_MEMORY,
+};
+
+enum claim_status claims_add(struct claims *claims, const struct entry *entry, struct claim claim);
+
+// Orders them as the store orders its keys, then by feed. None can be added afterwards.
+void claims_sort(struct claims *claims);
+
+static inline size_t claims_count(const struct claims *claims) {
+    return text_set_count(&claims->set);
+}
+
+struct claim claims_at(const struct claims *claims, size_t index, struct span *key,
+                       struct span *tail);
+
+// An upper bound on what they add to the store.
+size_t claims_store_bytes(const struct claims *claims);
+
+void claims_free(struct claims *claims);
