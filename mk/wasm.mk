@@ -9,7 +9,7 @@ WASM_OPTIONS := -std=c11 -Isrc -Iinclude -idirafter /usr/include $(WARNINGS) -DN
 
 .PHONY: wasm
 all: wasm
-wasm: $(GENERATED)/module.js
+wasm: $(GENERATED)/module.js $(GENERATED)/protected.js $(GENERATED)/public-suffixes.js
 
 $(GENERATED)/urlsieve.wasm: $(WASM_SOURCES) $(wildcard src/core/*.h wasm/exports/*.h include/*.h) \
 		mk/wasm.mk | $(BUILD)/ready/wasm
@@ -19,3 +19,6 @@ $(GENERATED)/urlsieve.wasm: $(WASM_SOURCES) $(wildcard src/core/*.h wasm/exports
 
 $(GENERATED)/module.js: $(GENERATED)/urlsieve.wasm
 	node scripts/embed.js base64 $< >$@
+
+$(GENERATED)/%.js: filters/%.txt
+	node scripts/embed.js utf8 $< >$@

@@ -5,7 +5,7 @@
 
 static const struct {
     const char *folder, *extension;
-} kinds[FILE_KIND_COUNT] = {
+} kinds[PUBLIC_KIND_COUNT] = {
     [FILE_FILTER] = {"filters", "sieve"}, [FILE_DELTA] = {"deltas", "delta"},
     [FILE_INDEX] = {"indexes", "index"},  [FILE_BUCKET] = {"buckets", "bucket"},
     [FILE_HOSTS] = {"hosts", "txt"},
@@ -26,11 +26,11 @@ void digest_of(struct span entry, uint8_t digest[DIGEST_BYTES]) {
     memcpy(digest, ref.sha256, DIGEST_BYTES);
 }
 
-const char *file_kind_folder(enum file_kind kind) {
+const char *public_kind_folder(enum public_kind kind) {
     return kinds[kind].folder;
 }
 
-struct file_name public_file_name(enum file_kind kind, const uint8_t digest[DIGEST_BYTES]) {
+struct file_name public_file_name(enum public_kind kind, const uint8_t digest[DIGEST_BYTES]) {
     char hex[DIGEST_BYTES * 2 + 1];
     struct file_name name;
     snprintf(name.text, sizeof name.text, "%s/%s.%s", kinds[kind].folder,
@@ -38,7 +38,7 @@ struct file_name public_file_name(enum file_kind kind, const uint8_t digest[DIGE
     return name;
 }
 
-static bool read_checked(const char *folder, enum file_kind kind, const uint8_t *hash,
+static bool read_checked(const char *folder, enum public_kind kind, const uint8_t *hash,
                          size_t hash_length, size_t limit, struct buffer *out,
                          struct problem *problem) {
     struct path path = path_join(folder, public_file_name(kind, hash).text);
@@ -50,7 +50,7 @@ static bool read_checked(const char *folder, enum file_kind kind, const uint8_t 
            fail(problem, "%s is damaged: it is not the file that was signed for", path.text);
 }
 
-bool public_file_read(const char *folder, enum file_kind kind, const struct file_ref *ref,
+bool public_file_read(const char *folder, enum public_kind kind, const struct file_ref *ref,
                       struct buffer *out, struct problem *problem) {
     return read_checked(folder, kind, ref->sha256, SHA256_BYTES, ref->size, out, problem);
 }

@@ -9,13 +9,13 @@ enum { SHA256_BYTES = 32 };
 #define MANIFEST_FILE "manifest.json"
 #define PUBLIC_KEY_FILE "key.pub"
 
-enum file_kind {
+enum public_kind {
     FILE_FILTER,
     FILE_DELTA,
     FILE_INDEX,
     FILE_BUCKET,
     FILE_HOSTS,
-    FILE_KIND_COUNT,
+    PUBLIC_KIND_COUNT,
 };
 
 struct file_ref {
@@ -29,17 +29,17 @@ bool file_ref_equals(const struct file_ref *a, const struct file_ref *b);
 // The hash under which an entry stands in its bucket.
 void digest_of(struct span entry, uint8_t digest[DIGEST_BYTES]);
 
-const char *file_kind_folder(enum file_kind kind);
+const char *public_kind_folder(enum public_kind kind);
 
 struct file_name {
     char text[64];
 };
 
 // "buckets/0123….bucket"
-struct file_name public_file_name(enum file_kind kind, const uint8_t digest[DIGEST_BYTES]);
+struct file_name public_file_name(enum public_kind kind, const uint8_t digest[DIGEST_BYTES]);
 
 // These refuse a file that is not the one named.
-bool public_file_read(const char *folder, enum file_kind kind, const struct file_ref *ref,
+bool public_file_read(const char *folder, enum public_kind kind, const struct file_ref *ref,
                       struct buffer *out, struct problem *problem);
 bool public_bucket_read(const char *folder, const uint8_t digest[DIGEST_BYTES], struct buffer *out,
                         struct problem *problem);

@@ -12,8 +12,8 @@ enum { FEW_FILES = 24 };
 
 bool public_writer_begin(struct public_writer *writer, const char *folder, struct problem *problem) {
     *writer = (struct public_writer){.folder = folder};
-    for (enum file_kind kind = 0; kind < FILE_KIND_COUNT; kind++) {
-        if (!folder_make(path_join(folder, file_kind_folder(kind)).text, 0777, problem)) {
+    for (enum public_kind kind = 0; kind < PUBLIC_KIND_COUNT; kind++) {
+        if (!folder_make(path_join(folder, public_kind_folder(kind)).text, 0777, problem)) {
             return false;
         }
     }
@@ -24,7 +24,7 @@ static uint64_t hash_of(struct span name) {
     return hash_bytes(name.data, name.length, 0);
 }
 
-bool public_writer_put(struct public_writer *writer, enum file_kind kind, struct span contents,
+bool public_writer_put(struct public_writer *writer, enum public_kind kind, struct span contents,
                        struct file_ref *ref, struct problem *problem) {
     *ref = file_ref_of(contents);
     struct file_name name = public_file_name(kind, ref->sha256);
@@ -93,11 +93,11 @@ static void sweep_file(struct public_writer *writer, struct database *database, 
 }
 
 void public_writer_sweep(struct public_writer *writer, struct database *database, int64_t now) {
-    for (enum file_kind kind = 0; kind < FILE_KIND_COUNT; kind++) {
-        DIR *folder = opendir(path_join(writer->folder, file_kind_folder(kind)).text);
+    for (enum public_kind kind = 0; kind < PUBLIC_KIND_COUNT; kind++) {
+        DIR *folder = opendir(path_join(writer->folder, public_kind_folder(kind)).text);
         for (struct dirent *file; folder && (file = readdir(folder));) {
             if (is_ours(file->d_name)) {
-                sweep_file(writer, database, path_join(file_kind_folder(kind), file->d_name).text, now);
+                sweep_file(writer, database, path_join(public_kind_folder(kind), file->d_name).text, now);
             }
         }
         if (folder) {

@@ -15,7 +15,7 @@ struct public_writer {
 bool public_writer_begin(struct public_writer *writer, const char *folder, struct problem *problem);
 
 // Leaves a file that is already right alone, and so repairs one that is not.
-bool public_writer_put(struct public_writer *writer, enum file_kind kind, struct span contents,
+bool public_writer_put(struct public_writer *writer, enum public_kind kind, struct span contents,
                        struct file_ref *ref, struct problem *problem);
 
 // Makes all that was put durable, as it must be before a manifest names it.

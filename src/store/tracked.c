@@ -30,7 +30,7 @@ static void drop_delta(struct deltas *deltas, size_t at) {
 }
 
 // Brings each of the previous deltas up to `contents`, after one for the last step if there is one.
-static void extend_deltas(const char *folder, enum file_kind kind, struct span contents,
+static void extend_deltas(const char *folder, enum public_kind kind, struct span contents,
                           bool is_changed, int64_t version, const struct tracked_file *previous,
                           struct deltas *deltas) {
     struct problem ignored;
@@ -82,7 +82,7 @@ static void thin_deltas(struct deltas *deltas, size_t most) {
     }
 }
 
-bool tracked_publish(struct public_writer *writer, enum file_kind kind, struct span contents,
+bool tracked_publish(struct public_writer *writer, enum public_kind kind, struct span contents,
                      int64_t version, const struct tracked_file *previous,
                      struct tracked_file *next, struct problem *problem) {
     *next = (struct tracked_file){0};

@@ -6,6 +6,6 @@
 
 // `kind` is FILE_FILTER or FILE_HOSTS. `previous` is all zero for a new list. Deltas that cannot be
 // carried forward are left out, and their clients take the whole file.
-bool tracked_publish(struct public_writer *writer, enum file_kind kind, struct span contents,
+bool tracked_publish(struct public_writer *writer, enum public_kind kind, struct span contents,
                      int64_t version, const struct tracked_file *previous,
                      struct tracked_file *next, struct problem *problem);

@@ -98,6 +98,17 @@ export class Core {
     return this.readText(address, this.bytes.indexOf(0, address) - address);
   }
 
+  /** What the last call gave back besides its number. The view is valid until the next call. */
+  output() {
+    const address = this.exports.output();
+    if (!address) throw new RangeError('out of memory');
+    return this.bytes.subarray(address, address + this.exports.output_length());
+  }
+
+  outputText() {
+    return decoder.decode(this.output());
+  }
+
   #viewMemory() {
     this.bytes = new Uint8Array(this.#memory.buffer);
     this.#inputBytes = this.bytes.subarray(this.input, this.input + this.#inputCapacity);

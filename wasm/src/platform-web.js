@@ -1,4 +1,7 @@
 // What the package needs from a browser or worker.
+import { ListError } from './errors.js';
+
+export const CAN_SEND_VALIDATORS = false;
 
 /** @param {string} text */
 export function fromBase64(text) {
@@ -19,4 +22,33 @@ export function labelToAscii(label) {
   } catch {
     return '';
   }
+}
+
+/** @param {Uint8Array} bytes */
+const asBufferSource = (bytes) => /** @type {BufferSource} */ (bytes);
+
+/** @param {Uint8Array} bytes */
+export async function sha256(bytes) {
+  return new Uint8Array(await crypto.subtle.digest('SHA-256', asBufferSource(bytes)));
+}
+
+/**
+ * @param {Uint8Array} key
+ * @param {Uint8Array} signature
+ * @param {Uint8Array} message
+ */
+export async function verifyEd25519(key, signature, message) {
+  const { subtle } = crypto;
+  const imported = await subtle.importKey('raw', asBufferSource(key), 'Ed25519', false, ['verify']);
+  return subtle.verify('Ed25519', imported, asBufferSource(signature), asBufferSource(message));
+}
+
+/** @returns {never} */
+export function openFolder() {
+  throw new ListError('link', "a list's link starts with https:// or http://");
+}
+
+/** @returns {never} */
+export function folderCache() {
+  throw new TypeError('cacheDir needs Node.js; here, give a cache');
 }

@@ -1,0 +1,16 @@
+// What the URL exports share. Each JavaScript object has its own instance, and so its own of these.
+#pragma once
+
+#include "core/url.h"
+#include "export.h"
+
+extern struct url_parser parser;
+
+// What a call gives back besides its number. JavaScript reads it before the next call.
+extern struct buffer output;
+
+static inline struct buffer *fresh_output(void) {
+    output.length = 0;
+    output.failed = false;
+    return &output;
+}

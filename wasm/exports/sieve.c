@@ -1,0 +1,67 @@
+// Checks against one filter.
+#include "core/delta.h"
+#include "core/match.h"
+#include "session.h"
+
+static struct sieve sieve;
+
+// NULL, or what is wrong with the bytes.
+EXPORT(sieve_open) const char *export_sieve_open(const char *bytes, size_t length) {
+    return sieve_open(&sieve, (struct span){bytes, length});
+}
+
+EXPORT(match_cause) const char *export_match_cause(enum match match) {
+    return match_cause(match);
+}
+
+EXPORT(match) enum match export_match(const char *url, size_t length) {
+    return match_url(&sieve, &parser, (struct span){url, length});
+}
+
+static void append_number(uint64_t number, char separator) {
+    if (number >= 10) {
+        append_number(number / 10, 0);
+    }
+    buffer_append(&output, (char[]){(char)('0' + number % 10), separator}, separator ? 2 : 1);
+}
+
+static void append_bits(uint64_t hash) {
+    for (const struct sieve_stage *stage = sieve.stages; stage < sieve.stages + sieve.stage_count; stage++) {
+        uint64_t positions[PROBE_MAX_HASHES];
+        probe_positions(&stage->shape, hash, positions);
+        for (uint32_t i = 0; i < stage->shape.hashes; i++) {
+            append_number(positions[i] * 2 + bit_is_set(stage->bits, positions[i]), ',');
+        }
+        buffer_append_byte(&output, ';');
+    }
+}
+
+static bool append_probe(void *with_misses, const struct probed *probed) {
+    if (with_misses || probed_is_candidate(probed)) {
+        append_number(probed->kind, ' ');
+        append_number(probed->hit, ' ');
+        append_number(probed->is_exception, ' ');
+        if (with_misses) {
+            append_bits(probed->expression.hash);
+        }
+        buffer_append_byte(&output, ' ');
+        expression_append(&output, &probed->expression);
+        buffer_append_byte(&output, '\n');
+    }
+    return true;
+}
+
+// Outputs a line a probe: "KIND HIT EXCEPTION BITS EXPRESSION". BITS, with misses only, is twice
+// each position plus its value, with ',' after each and ';' after each stage.
+EXPORT(trace) enum match export_trace(const char *url, size_t length, bool with_misses) {
+    fresh_output();
+    return match_trace(&sieve, &parser, (struct span){url, length}, append_probe, with_misses ? &sieve : NULL);
+}
+
+// `result` may be `current` for bits, but not for lines.
+EXPORT(apply_delta)
+bool export_apply_delta(bool of_lines, const char *current, size_t current_length, const char *delta,
+                        size_t delta_length, char *result, size_t length) {
+    return (of_lines ? line_delta_apply : bit_delta_apply)(
+        (struct span){current, current_length}, (struct span){delta, delta_length}, result, length);
+}
