@@ -30,5 +30,6 @@ export class ListError extends Error {
  */
 export function causeOf(error) {
   if (!(error instanceof Error)) return String(error);
-  return (!(error instanceof ListError) && error.cause && causeOf(error.cause)) || error.message;
+  if (error instanceof ListError || !error.cause) return error.message;
+  return causeOf(error.cause) || error.message;
 }
