@@ -1,5 +1,6 @@
 #include "core/label.h"
 
+#include "core/escape.h"
 #include "core/host.h"
 #include "core/punycode.h"
 
@@ -83,7 +84,10 @@ size_t labels_prepare(char *name, size_t length) {
 
 static bool has_forbidden(struct span label) {
     for (size_t i = 0; i < label.length; i++) {
-        if (host_forbids(label.data[i])) {
+        // With a combining stroke after them, '<' and '>' become other characters.
+        if (host_forbids(label.data[i]) &&
+            !(is_one_of(label.data[i], "<>") &&
+              span_starts_with(span_from(label, i + 1), SPAN("\u0338")))) {
             return true;
         }
     }
