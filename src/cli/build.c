@@ -16,7 +16,9 @@ struct build {
 };
 
 // Each of these, as an option, sets the [list] key of its name.
-enum { SETTING = 256 };
+enum {
+    SETTING = 256
+};
 
 static const struct option options[] = {
     {"name", required_argument, NULL, SETTING},
@@ -48,7 +50,8 @@ static bool read_arguments(struct build *build, int argc, char **argv) {
     struct feed_source defaults = {0};
     for (int option; (option = next_option(argc, argv, options)) != -1;) {
         if (option == '?' || (option == 'c' && !read_category(optarg, &defaults.category)) ||
-            (option == 'i' && !say_unless(config_read_file(&build->config, optarg, problem), problem))) {
+            (option == 'i' &&
+             !say_unless(config_read_file(&build->config, optarg, problem), problem))) {
             return false;
         }
         build->folder = option == 'l' ? optarg : build->folder;
@@ -62,22 +65,29 @@ static bool read_arguments(struct build *build, int argc, char **argv) {
     bool ok = true;
     optind = 0;
     for (int option; ok && (option = next_option(argc, argv, options)) != -1;) {
-        ok = option < SETTING || config_set(&build->config, options[option - SETTING].name, optarg, problem);
+        ok = option < SETTING ||
+             config_set(&build->config, options[option - SETTING].name, optarg, problem);
     }
     for (int i = optind; ok && i < argc; i++) {
         ok = config_add_feed(&build->config, argv[i], &defaults, problem);
     }
-    ok = ok && (build->config.feeds.length ||
-                fail(problem, "build needs a FEED, or a --config file that names one; see `urlsieve build --help`"));
+    ok =
+        ok &&
+        (build->config.feeds.length ||
+         fail(
+             problem,
+             "build needs a FEED, or a --config file that names one; see `urlsieve build --help`"));
     return say_unless(ok, problem) && require_list("build", build->folder);
 }
 
-static bool copy_setting(char text[MANIFEST_TEXT_BYTES], const char *name, const char *value, struct problem *problem) {
+static bool copy_setting(char text[MANIFEST_TEXT_BYTES], const char *name, const char *value,
+                         struct problem *problem) {
     return !value || snprintf(text, MANIFEST_TEXT_BYTES, "%s", value) < MANIFEST_TEXT_BYTES ||
            fail(problem, "a list's %s has at most %d bytes", name, MANIFEST_TEXT_BYTES - 1);
 }
 
-static bool apply_settings(struct list *list, const struct config *config, struct problem *problem) {
+static bool apply_settings(struct list *list, const struct config *config,
+                           struct problem *problem) {
     if (config->stale_after_seconds) {
         list->stale_after = config->stale_after_seconds * 1000;
     }
@@ -108,7 +118,8 @@ static bool build_list(struct build *build, struct list *list) {
     report->key = public_key_text(&list->key.public);
     if (!apply_settings(list, &build->config, problem) ||
         !protections_load(&list->policy, &build->config, &context, problem) ||
-        !intake_feeds(list, &build->config, &context, build->force, &build->change, report, problem)) {
+        !intake_feeds(list, &build->config, &context, build->force, &build->change, report,
+                      problem)) {
         return false;
     }
     bool has_fresh_feed = count_feeds(report, STANDING_OK) > 0;
@@ -136,7 +147,8 @@ static int run_build(struct build *build) {
     const struct build_report *report = &build->report;
     struct buffer out = {0};
     (build->as_json ? report_append_json : report_append_text)(&out, report);
-    bool took_all = count_feeds(report, STANDING_OK) == BUFFER_COUNT(&report->feeds, struct feed_report);
+    bool took_all =
+        count_feeds(report, STANDING_OK) == BUFFER_COUNT(&report->feeds, struct feed_report);
     return print_and_free(&out, took_all ? EXIT_FINE : EXIT_ATTENTION);
 }
 

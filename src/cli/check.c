@@ -6,7 +6,10 @@
 #include <errno.h>
 #include <unistd.h>
 
-enum { READ_BYTES = 64 * 1024, SHOWN_OF_TOO_LONG = 200 };
+enum {
+    READ_BYTES = 64 * 1024,
+    SHOWN_OF_TOO_LONG = 200
+};
 
 struct checker {
     struct reader *reader;
@@ -40,7 +43,8 @@ static void check_lines(struct checker *checker, struct span input, struct buffe
         struct span line = span_take(&input, '\n');
         bool is_whole = line.length < available;
         if (pending->length || !is_whole) {
-            buffer_append(pending, line.data, pending->length > URL_MAX_BYTES + READ_BYTES ? 0 : line.length);
+            buffer_append(pending, line.data,
+                          pending->length > URL_MAX_BYTES + READ_BYTES ? 0 : line.length);
             line = buffer_span(pending);
         }
         if (is_whole) {
@@ -55,7 +59,8 @@ static bool check_stdin(struct checker *checker) {
     char input[READ_BYTES];
     struct buffer pending = {0};
     bool ok = true;
-    for (ssize_t count, total = 0; ok && (count = read(STDIN_FILENO, input, sizeof input)); total += count) {
+    for (ssize_t count, total = 0; ok && (count = read(STDIN_FILENO, input, sizeof input));
+         total += count) {
         if (count < 0) {
             say("cannot read stdin: %s", strerror(errno));
             ok = false;
@@ -83,13 +88,15 @@ int command_check(int argc, char **argv) {
         return EXIT_ERROR;
     }
     struct problem problem;
-    struct checker checker = {.reader = reader_open(given.list, &problem), .as_json = given.has_flag};
+    struct checker checker = {.reader = reader_open(given.list, &problem),
+                              .as_json = given.has_flag};
     if (!checker.reader) {
         return say_problem(&problem);
     }
     const struct manifest *manifest = reader_manifest(checker.reader);
     if (clock_now() > manifest->stale_at) {
-        say("%s is stale: it was last built on %s", given.list, text_of_date(manifest->built_at / 1000).text);
+        say("%s is stale: it was last built on %s", given.list,
+            text_of_date(manifest->built_at / 1000).text);
     }
     bool ok = true;
     for (int i = 0; ok && i < given.count; i++) {

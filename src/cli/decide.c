@@ -38,7 +38,8 @@ static bool add_entry(struct decision *decision, const struct entry *entry) {
 }
 
 // A removal must leave the URL clean, so whatever else covers it goes too, or stops it.
-static void remove_cover(void *context, const struct entry *cover, const struct record_value *value) {
+static void remove_cover(void *context, const struct entry *cover,
+                         const struct record_value *value) {
     struct decision *decision = context;
     struct span removed = decision->entry->text;
     struct span shown = entry_shown(cover);
@@ -69,11 +70,15 @@ static bool remove_entry(struct decision *decision, const struct entry *entry) {
         return false;
     }
     if (!decision->was_listed) {
-        buffer_append_span(&decision->out, SPAN("  it was not listed, and no feed can list it now\n"));
+        buffer_append_span(&decision->out,
+                           SPAN("  it was not listed, and no feed can list it now\n"));
     }
     uint64_t staying = entry_is_host(entry) ? count_listed_under(database, entry) : 0;
     if (staying) {
-        text_append_format(&decision->out, "  paths and subdomains under it that have entries of their own: %" PRIu64 "\n", staying);
+        text_append_format(
+            &decision->out,
+            "  paths and subdomains under it that have entries of their own: %" PRIu64 "\n",
+            staying);
     }
     return true;
 }
@@ -83,9 +88,12 @@ static bool read_entries(struct decision *decision, char **urls, int count) {
     bool ok = true;
     for (int i = 0; ok && i < count; i++) {
         struct entry entry;
-        enum entry_status status = entry_parse(&decision->list->policy.parser, span_of(urls[i]), false, &text, &entry);
-        ok = status == ENTRY_OK ? entry_set_add(&decision->named, &entry) || fail_memory(&decision->problem)
-                                : fail(&decision->problem, "\"%.200s\" is %s; the list is unchanged", urls[i], entry_status_text(status));
+        enum entry_status status =
+            entry_parse(&decision->list->policy.parser, span_of(urls[i]), false, &text, &entry);
+        ok = status == ENTRY_OK
+                 ? entry_set_add(&decision->named, &entry) || fail_memory(&decision->problem)
+                 : fail(&decision->problem, "\"%.200s\" is %s; the list is unchanged", urls[i],
+                        entry_status_text(status));
     }
     buffer_free(&text);
     return ok;
@@ -94,13 +102,15 @@ static bool read_entries(struct decision *decision, char **urls, int count) {
 static bool decide(struct decision *decision, char **urls, int count) {
     struct list *list = decision->list;
     policy_load(&list->policy, &list->database);
-    bool ok = policy_prepare(&list->policy, &decision->problem) && read_entries(decision, urls, count);
+    bool ok =
+        policy_prepare(&list->policy, &decision->problem) && read_entries(decision, urls, count);
     for (size_t i = 0; ok && i < entry_set_count(&decision->named); i++) {
         struct entry entry = entry_set_at(&decision->named, i);
         ok = (decision->claim.delists ? remove_entry : add_entry)(decision, &entry);
     }
     struct published published;
-    ok = ok && publish(list, &decision->change, (struct publish_options){.may_shrink = true}, &published, &decision->problem);
+    ok = ok && publish(list, &decision->change, (struct publish_options){.may_shrink = true},
+                       &published, &decision->problem);
     if (ok) {
         report_append_outcome(&decision->out, &published);
     }
@@ -115,7 +125,9 @@ static int run(int argc, char **argv, bool delists) {
         {0},
     };
     struct decision decision = {
-        .claim = {.feed = MANUAL_FEED, .since_day = (uint16_t)(clock_now() / 1000 / SECONDS_IN_DAY), .delists = delists}};
+        .claim = {.feed = MANUAL_FEED,
+                  .since_day = (uint16_t)(clock_now() / 1000 / SECONDS_IN_DAY),
+                  .delists = delists}};
     const char *folder = NULL;
     for (int option; (option = next_option(argc, argv, options)) != -1;) {
         if (option == '?' || (option == 'c' && !read_category(optarg, &decision.claim.category))) {

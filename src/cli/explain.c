@@ -8,7 +8,10 @@
 #include <inttypes.h>
 #include <stdlib.h>
 
-enum { MOST_STEPS_SHOWN = 200, MOST_BYTES_SHOWN = 300 };
+enum {
+    MOST_STEPS_SHOWN = 200,
+    MOST_BYTES_SHOWN = 300
+};
 
 struct explanation {
     struct reader *reader;
@@ -30,18 +33,21 @@ static void append_bits(struct buffer *out, const struct sieve_stage *stage, uin
         if (i == 0 || positions[i] / BLOCK_BITS != positions[i - 1] / BLOCK_BITS) {
             text_append_format(out, "\n      block %" PRIu64 ":", positions[i] / BLOCK_BITS);
         }
-        text_append_format(out, " %" PRIu64 "=%d", positions[i] % BLOCK_BITS, bit_is_set(stage->bits, positions[i]));
+        text_append_format(out, " %" PRIu64 "=%d", positions[i] % BLOCK_BITS,
+                           bit_is_set(stage->bits, positions[i]));
     }
 }
 
-static void append_confirmation(struct explanation *explanation, const struct expression *expression) {
+static void append_confirmation(struct explanation *explanation,
+                                const struct expression *expression) {
     struct finding finding;
     uint32_t number = reader_confirm(explanation->reader, expression, &finding);
     uint32_t first;
     uint32_t count = bucket_group(reader_index(explanation->reader), number, &first);
-    text_append_format(&explanation->out, "\n      bucket %u (a client asks for %u to %u): %s", number, first,
-                       first + count - 1,
-                       finding.verdict == VERDICT_CLEAN ? "not in it, so a false hit" : verdict_name(finding.verdict));
+    text_append_format(&explanation->out, "\n      bucket %u (a client asks for %u to %u): %s",
+                       number, first, first + count - 1,
+                       finding.verdict == VERDICT_CLEAN ? "not in it, so a false hit"
+                                                        : verdict_name(finding.verdict));
 }
 
 static bool explain_probe(void *context, const struct probed *probed) {
@@ -70,7 +76,8 @@ static bool explain_probe(void *context, const struct probed *probed) {
     return true;
 }
 
-static void explain_record(void *context, const struct entry *entry, const struct record_value *value) {
+static void explain_record(void *context, const struct entry *entry,
+                           const struct record_value *value) {
     struct explanation *explanation = context;
     struct buffer *out = &explanation->out;
     explanation->notes++;
@@ -81,7 +88,8 @@ static void explain_record(void *context, const struct entry *entry, const struc
     } else if (!record_is_listed(value)) {
         text_append_format(out, " is left out: it is %s", exclusion_text(value->exclusion));
     } else {
-        text_append_format(out, " is listed since %s%s", text_of_date((int64_t)value->since_day * SECONDS_IN_DAY).text,
+        text_append_format(out, " is listed since %s%s",
+                           text_of_date((int64_t)value->since_day * SECONDS_IN_DAY).text,
                            value->flags & RECORD_IN_FILTER ? "" : ", under a listed host");
     }
     for (size_t i = 0; i < value->source_count && value->sources[i].feed <= MAX_FEEDS; i++) {
@@ -103,7 +111,8 @@ static void explain_entries(struct explanation *explanation, const char *list, s
         buffer_append_span(&explanation->out, SPAN("\nEntries that cover it:\n"));
         feed_table_load(&explanation->feeds, &database);
         visit_covering(&database, url, explain_record, explanation);
-        buffer_append_span(&explanation->out, explanation->notes ? SPAN("") : SPAN("  none in any feed\n"));
+        buffer_append_span(&explanation->out,
+                           explanation->notes ? SPAN("") : SPAN("  none in any feed\n"));
     } else {
         say_problem(&problem);
     }
@@ -123,7 +132,9 @@ static int explain(struct explanation *explanation, const char *list, struct spa
         append_shortened(out, buffer_span(&canonical));
         buffer_append_byte(out, '\n');
         explain_entries(explanation, list, url);
-        buffer_append_span(out, SPAN("\nProbes of the filter (bit=1 is set; maybe needs all set in one stage):\n"));
+        buffer_append_span(
+            out,
+            SPAN("\nProbes of the filter (bit=1 is set; maybe needs all set in one stage):\n"));
         match_trace(reader_sieve(explanation->reader), &parser, url, explain_probe, explanation);
     }
     if (explanation->steps > MOST_STEPS_SHOWN) {

@@ -6,7 +6,9 @@
 #include <inttypes.h>
 #include <stdio.h>
 
-enum { HOLD_SECONDS = 7 * SECONDS_IN_DAY };
+enum {
+    HOLD_SECONDS = 7 * SECONDS_IN_DAY
+};
 
 struct intake {
     struct list *list;
@@ -21,7 +23,8 @@ struct intake {
 };
 
 static uint64_t entries_named(const struct feed_report *report) {
-    return report->counts[FATE_ACCEPTED] + report->counts[FATE_PROTECTED] + report->counts[FATE_ALLOWED];
+    return report->counts[FATE_ACCEPTED] + report->counts[FATE_PROTECTED] +
+           report->counts[FATE_ALLOWED];
 }
 
 static bool take_item(void *context, const struct feed_item *item) {
@@ -29,14 +32,16 @@ static bool take_item(void *context, const struct feed_item *item) {
     struct feed_report *report = intake->report;
     struct policy *policy = &intake->list->policy;
     struct entry entry;
-    enum entry_status status = entry_parse(&policy->parser, item->text, item->any_case, &intake->text, &entry);
+    enum entry_status status =
+        entry_parse(&policy->parser, item->text, item->any_case, &intake->text, &entry);
     if (status != ENTRY_OK) {
         report_note(report, FATE_JUNK, item->line, item->text, entry_status_text(status));
         return status != ENTRY_NO_MEMORY || fail_memory(&report->problem);
     }
     int64_t since = item->seen_at > 0 && item->seen_at < intake->now ? item->seen_at : intake->now;
     uint8_t exclusion = policy_judge(policy, &entry);
-    struct claim claim = {intake->id, item->category, (uint16_t)(since / SECONDS_IN_DAY), exclusion, false};
+    struct claim claim = {intake->id, item->category, (uint16_t)(since / SECONDS_IN_DAY), exclusion,
+                          false};
     enum claim_status added = claims_add(&intake->change->claims, &entry, claim);
     if (added == CLAIM_NO_MEMORY) {
         return fail_memory(&report->problem);
@@ -45,8 +50,10 @@ static bool take_item(void *context, const struct feed_item *item) {
                      : exclusion == EXCLUSION_NONE    ? FATE_ACCEPTED
                      : exclusion == EXCLUSION_ALLOWED ? FATE_ALLOWED
                                                       : FATE_PROTECTED;
-    report_note(report, fate, item->line, item->text, fate == FATE_PROTECTED ? exclusion_text(exclusion) : NULL);
-    return report->counts[FATE_ACCEPTED] <= LIST_MAX_ENTRIES || fail_too_many_entries(&report->problem);
+    report_note(report, fate, item->line, item->text,
+                fate == FATE_PROTECTED ? exclusion_text(exclusion) : NULL);
+    return report->counts[FATE_ACCEPTED] <= LIST_MAX_ENTRIES ||
+           fail_too_many_entries(&report->problem);
 }
 
 static void skip_item(void *context, uint64_t line, struct span text, const char *reason) {
@@ -61,11 +68,13 @@ static bool has_shrunk(const struct intake *intake, const struct feed_state *fee
         return false;
     }
     if (named == 0 && (feed->named || !feed->good_at)) {
-        return !fail(&report->problem, "%s: it is empty, or names no URL or host (--force accepts that)", feed->name);
+        return !fail(&report->problem,
+                     "%s: it is empty, or names no URL or host (--force accepts that)", feed->name);
     }
     // A feed that has stayed small for a week is small.
     if (named * 2 < feed->named && intake->now - feed->good_at <= HOLD_SECONDS) {
-        return !fail(&report->problem, "%s: it shrank from %" PRId64 " entries to %" PRId64 " (--force accepts that)",
+        return !fail(&report->problem,
+                     "%s: it shrank from %" PRId64 " entries to %" PRId64 " (--force accepts that)",
                      feed->name, feed->named, named);
     }
     return false;
@@ -80,19 +89,24 @@ static void set_aside(struct intake *intake, const struct feed_state *feed) {
         say("%s; its last good entries stay until %s", report->problem.text,
             text_of_date(feed->good_at + HOLD_SECONDS).text);
     } else {
-        say("%s%s", report->problem.text, feed->named ? "; its last good entries are over a week old, and go" : "");
+        say("%s%s", report->problem.text,
+            feed->named ? "; its last good entries are over a week old, and go" : "");
     }
 }
 
-static bool read_feed(struct intake *intake, const struct feed_source *source, struct problem *problem) {
+static bool read_feed(struct intake *intake, const struct feed_source *source,
+                      struct problem *problem) {
     struct feed_report *report = intake->report;
     struct feed_state *feed = &intake->list->feeds.feeds[intake->id];
     feed->is_private = source->is_private;
-    if (snprintf(feed->credit, sizeof feed->credit, "%s", source->credit ? source->credit : "") >= FEED_CREDIT_BYTES) {
-        return fail(problem, "%s: a credit has at most %d bytes", feed->name, FEED_CREDIT_BYTES - 1);
+    if (snprintf(feed->credit, sizeof feed->credit, "%s", source->credit ? source->credit : "") >=
+        FEED_CREDIT_BYTES) {
+        return fail(problem, "%s: a credit has at most %d bytes", feed->name,
+                    FEED_CREDIT_BYTES - 1);
     }
     const struct feed_sink sink = {intake, take_item, skip_item};
-    enum feed_status status = feed_read(source, intake->context, &sink, &report->format, &report->problem);
+    enum feed_status status =
+        feed_read(source, intake->context, &sink, &report->format, &report->problem);
     report->format = report->format ? report->format : "unknown";
     if (status == FEED_REFUSED) {
         *problem = report->problem;
@@ -119,7 +133,8 @@ static bool is_configured(const struct config *config, const char *name) {
 }
 
 // A new feed may take a freed id at once, since neither action keeps the old one's entries.
-static void drop_other_feeds(struct intake *intake, const struct config *config, struct buffer *dropped) {
+static void drop_other_feeds(struct intake *intake, const struct config *config,
+                             struct buffer *dropped) {
     for (size_t id = MANUAL_FEED + 1; id <= MAX_FEEDS; id++) {
         struct feed_state *feed = &intake->list->feeds.feeds[id];
         if (feed->name[0] && !is_configured(config, feed->name)) {
@@ -140,22 +155,27 @@ static bool choose_id(struct intake *intake, const char *name, struct problem *p
            fail(problem, "%s: a feed's name has at most %d bytes", name, FEED_NAME_BYTES - 1);
 }
 
-bool intake_feeds(struct list *list, const struct config *config, const struct feed_context *context,
-                  bool force, struct change *change, struct build_report *report,
-                  struct problem *problem) {
+bool intake_feeds(struct list *list, const struct config *config,
+                  const struct feed_context *context, bool force, struct change *change,
+                  struct build_report *report, struct problem *problem) {
     size_t count = BUFFER_COUNT(&config->feeds, struct feed_source);
     if (count > MAX_FEEDS) {
         return fail(problem, "a list has at most %d feeds, not %zu", MAX_FEEDS, count);
     }
-    struct intake intake = {.list = list, .context = context, .force = force, .change = change, .now = clock_now() / 1000};
+    struct intake intake = {.list = list,
+                            .context = context,
+                            .force = force,
+                            .change = change,
+                            .now = clock_now() / 1000};
     drop_other_feeds(&intake, config, &report->dropped);
     bool ok = true;
     for (size_t i = 0; ok && i < count; i++) {
         const struct feed_source *source = BUFFER_ITEMS(&config->feeds, struct feed_source) + i;
-        buffer_append(&report->feeds, &(struct feed_report){.name = source->name}, sizeof(struct feed_report));
+        buffer_append(&report->feeds, &(struct feed_report){.name = source->name},
+                      sizeof(struct feed_report));
         intake.report = BUFFER_ITEMS(&report->feeds, struct feed_report) + i;
-        ok = (!report->feeds.failed || fail_memory(problem)) && choose_id(&intake, source->name, problem) &&
-             read_feed(&intake, source, problem);
+        ok = (!report->feeds.failed || fail_memory(problem)) &&
+             choose_id(&intake, source->name, problem) && read_feed(&intake, source, problem);
     }
     buffer_free(&intake.text);
     return ok;

@@ -9,7 +9,8 @@ static const struct command {
     int (*run)(int argc, char **argv);
     const char *usage, *summary, *details;
 } commands[] = {
-    {"build", command_build, "FEED... --list LIST [OPTION]...", "Make a list from feeds, or bring it to its next version",
+    {"build", command_build, "FEED... --list LIST [OPTION]...",
+     "Make a list from feeds, or bring it to its next version",
      "A FEED is a file, an http(s) address or -, optionally as NAME=FEED. Only its name is\n"
      "published. The feeds of one build are the whole list.\n\n"
      "  --config FILE         feeds and settings from an INI file\n"
@@ -27,20 +28,25 @@ static const struct command {
      "  --false-hit-rate R    the share of ordinary URLs that need confirming (default: 0.0005)\n"
      "  --stale-after TIME    when clients call the list stale (default: 2d)\n\n"
      "Exit status: 0 published; 1 published, but a feed was not taken; 2 nothing published.\n"},
-    {"check", command_check, "--list LIST [--json] URL... | -", "Check URLs; - reads one a line from stdin",
+    {"check", command_check, "--list LIST [--json] URL... | -",
+     "Check URLs; - reads one a line from stdin",
      "Prints VERDICT, URL and, for a listed URL, entry, category, feeds and date, between tabs.\n\n"
      "  --json  print JSON Lines\n\n"
      "Exit status: 0 all clean; 1 something listed; 2 an error or an invalid URL, and nothing\n"
      "listed.\n"},
-    {"explain", command_explain, "--list LIST URL", "Tell why a URL is or is not listed, step by step",
-     "Exit status: as for check.\n"},
-    {"add", command_add, "--list LIST [--force] URL...", "List URLs at once, whatever later builds say",
+    {"explain", command_explain, "--list LIST URL",
+     "Tell why a URL is or is not listed, step by step", "Exit status: as for check.\n"},
+    {"add", command_add, "--list LIST [--force] URL...",
+     "List URLs at once, whatever later builds say",
      "  --category CATEGORY  phishing, malware, scam or other (the default)\n"
      "  --force              list them even if they are protected\n"},
-    {"remove", command_remove, "--list LIST [--force] URL...", "Delist URLs at once, whatever later builds say",
+    {"remove", command_remove, "--list LIST [--force] URL...",
+     "Delist URLs at once, whatever later builds say",
      "  --force  also delist the broader entries that cover them\n"},
-    {"info", command_info, "--list LIST [--json]", "Show a list's version, size and key", "  --json  print JSON\n"},
-    {"serve", command_serve, "--list LIST [--listen 127.0.0.1:8420]", "Serve a list over HTTP, and print its link",
+    {"info", command_info, "--list LIST [--json]", "Show a list's version, size and key",
+     "  --json  print JSON\n"},
+    {"serve", command_serve, "--list LIST [--listen 127.0.0.1:8420]",
+     "Serve a list over HTTP, and print its link",
      "  --listen HOST:PORT  where to listen; port 0 takes a free one\n"},
     {"keygen", command_keygen, "", "Print a new signing key, for URLSIEVE_SIGNING_KEY",
      "A build makes its own key. This is for lists whose state/ folder is not kept.\n"},
@@ -86,12 +92,14 @@ int main(int argc, char **argv) {
         return EXIT_FINE;
     }
     const char *name = argv[1 + is_help_command];
-    for (const struct command *command = commands; command < commands + COUNT_OF(commands); command++) {
+    for (const struct command *command = commands; command < commands + COUNT_OF(commands);
+         command++) {
         if (strcmp(command->name, name) != 0) {
             continue;
         }
         if (is_help_command || asks_for_help(argc, argv)) {
-            printf("Usage: urlsieve %s %s\n\n%s.\n\n%s", name, command->usage, command->summary, command->details);
+            printf("Usage: urlsieve %s %s\n\n%s.\n\n%s", name, command->usage, command->summary,
+                   command->details);
             return EXIT_FINE;
         }
         if (sodium_init() < 0) {

@@ -12,7 +12,8 @@ struct loader {
 };
 
 static bool parse_site(struct loader *loader, const struct feed_item *item, struct entry *entry) {
-    bool ok = entry_parse(&loader->policy->parser, item->text, item->any_case, &loader->text, entry) == ENTRY_OK;
+    bool ok = entry_parse(&loader->policy->parser, item->text, item->any_case, &loader->text,
+                          entry) == ENTRY_OK;
     loader->taken += ok;
     return ok;
 }
@@ -51,12 +52,14 @@ static void ignore_item(void *context, uint64_t line, struct span text, const ch
 }
 
 static bool load(struct loader *loader, const char *option, const char *location,
-                 const struct feed_context *context, bool (*take)(void *, const struct feed_item *)) {
+                 const struct feed_context *context,
+                 bool (*take)(void *, const struct feed_item *)) {
     struct problem *problem = loader->problem;
     const struct feed_sink sink = {loader, take, ignore_item};
     problem->text[0] = '\0';
     loader->taken = 0;
-    if ((take == take_suffix ? feed_read_suffixes : feed_read_sites)(location, context, &sink, problem) != FEED_OK) {
+    if ((take == take_suffix ? feed_read_suffixes : feed_read_sites)(location, context, &sink,
+                                                                     problem) != FEED_OK) {
         return fail(problem, "%s: %s; the list is unchanged", option, problem->text);
     }
     if (problem->text[0]) {
@@ -71,12 +74,15 @@ bool protections_load(struct policy *policy, const struct config *config,
                       const struct feed_context *context, struct problem *problem) {
     struct loader loader = {.policy = policy, .problem = problem};
     policy->parser.to_ascii = idna_to_ascii;
-    bool ok = !config->suffixes || load(&loader, "--suffixes", config->suffixes, context, take_suffix);
+    bool ok =
+        !config->suffixes || load(&loader, "--suffixes", config->suffixes, context, take_suffix);
     for (size_t i = 0; ok && i < BUFFER_COUNT(&config->protect, char *); i++) {
-        ok = load(&loader, "--protect", BUFFER_ITEMS(&config->protect, char *)[i], context, take_protected);
+        ok = load(&loader, "--protect", BUFFER_ITEMS(&config->protect, char *)[i], context,
+                  take_protected);
     }
     for (size_t i = 0; ok && i < BUFFER_COUNT(&config->allow, char *); i++) {
-        ok = load(&loader, "--allow", BUFFER_ITEMS(&config->allow, char *)[i], context, take_allowed);
+        ok = load(&loader, "--allow", BUFFER_ITEMS(&config->allow, char *)[i], context,
+                  take_allowed);
     }
     buffer_free(&loader.text);
     return ok && policy_prepare(policy, problem);
@@ -85,8 +91,9 @@ bool protections_load(struct policy *policy, const struct config *config,
 static void say_cover(void *context, const struct entry *cover, const struct record_value *value) {
     const struct entry *allowed = context;
     if (record_is_listed(value)) {
-        say("%.*s is allowed, but stays listed under %.*s; allow or remove that entry", (int)allowed->text.length,
-            allowed->text.data, (int)entry_shown(cover).length, cover->text.data);
+        say("%.*s is allowed, but stays listed under %.*s; allow or remove that entry",
+            (int)allowed->text.length, allowed->text.data, (int)entry_shown(cover).length,
+            cover->text.data);
     }
 }
 

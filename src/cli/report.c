@@ -5,7 +5,12 @@
 #include <inttypes.h>
 #include <stdio.h>
 
-enum { EXAMPLES_KEPT = 1000, EXAMPLES_SHOWN = 3, EXAMPLE_BYTES = 200, EXAMPLE_BYTES_SHOWN = 70 };
+enum {
+    EXAMPLES_KEPT = 1000,
+    EXAMPLES_SHOWN = 3,
+    EXAMPLE_BYTES = 200,
+    EXAMPLE_BYTES_SHOWN = 70
+};
 
 static const char *const fate_names[FATE_COUNT] = {"accepted",  "duplicate", "junk",
                                                    "protected", "allowed",   "skipped"};
@@ -21,7 +26,8 @@ struct example {
 void report_note(struct feed_report *report, enum fate fate, uint64_t line, struct span text,
                  const char *reason) {
     if (report->counts[fate]++ < EXAMPLES_KEPT && fate != FATE_ACCEPTED) {
-        struct example example = {.line = line, .length = text.length < EXAMPLE_BYTES ? text.length : EXAMPLE_BYTES};
+        struct example example = {
+            .line = line, .length = text.length < EXAMPLE_BYTES ? text.length : EXAMPLE_BYTES};
         snprintf(example.reason, sizeof example.reason, "%s", reason ? reason : "");
         if (example.length) {
             memcpy(example.text, text.data, example.length);
@@ -44,14 +50,16 @@ static uint64_t records_read(const struct feed_report *report) {
     return count;
 }
 
-static void append_examples_text(struct buffer *out, const struct feed_report *feed, enum fate fate) {
+static void append_examples_text(struct buffer *out, const struct feed_report *feed,
+                                 enum fate fate) {
     const struct buffer *examples = &feed->examples[fate];
     size_t shown = fate == FATE_DUPLICATE ? 1 : EXAMPLES_SHOWN;
     for (size_t i = 0; i < BUFFER_COUNT(examples, struct example) && i < shown; i++) {
         const struct example *example = BUFFER_ITEMS(examples, struct example) + i;
         bool is_long = example->length > EXAMPLE_BYTES_SHOWN;
         text_append_format(out, "  %-9s line %" PRIu64 ": ", fate_names[fate], example->line);
-        text_append_printable(out, (struct span){example->text, is_long ? EXAMPLE_BYTES_SHOWN : example->length});
+        text_append_printable(
+            out, (struct span){example->text, is_long ? EXAMPLE_BYTES_SHOWN : example->length});
         buffer_append_span(out, is_long ? SPAN("...") : SPAN(""));
         text_append_format(out, example->reason[0] ? " (%s)\n" : "%s\n", example->reason);
     }
@@ -60,7 +68,8 @@ static void append_examples_text(struct buffer *out, const struct feed_report *f
 static void append_feed_text(struct buffer *out, const struct feed_report *feed) {
     text_append_printable(out, span_of(feed->name));
     if (feed->standing != STANDING_OK) {
-        text_append_format(out, ": not taken%s\n", feed->standing == STANDING_HELD ? "; its last good entries stay" : "");
+        text_append_format(out, ": not taken%s\n",
+                           feed->standing == STANDING_HELD ? "; its last good entries stay" : "");
         return;
     }
     text_append_format(out, " (%s): %" PRIu64 " read", feed->format, records_read(feed));
@@ -77,9 +86,12 @@ static void append_feed_text(struct buffer *out, const struct feed_report *feed)
 
 void report_append_outcome(struct buffer *out, const struct published *published) {
     const struct manifest *manifest = &published->manifest;
-    text_append_format(out, "%s version %" PRId64 ": %" PRIu64 " %s (+%" PRIu64 " -%" PRIu64 "), a filter of %" PRIu64 " bytes\n",
-                       published->is_new_version ? "published" : "no change; renewed", manifest->version,
-                       manifest->entries, manifest->entries == 1 ? "entry" : "entries", published->added,
+    text_append_format(out,
+                       "%s version %" PRId64 ": %" PRIu64 " %s (+%" PRIu64 " -%" PRIu64
+                       "), a filter of %" PRIu64 " bytes\n",
+                       published->is_new_version ? "published" : "no change; renewed",
+                       manifest->version, manifest->entries,
+                       manifest->entries == 1 ? "entry" : "entries", published->added,
                        published->removed, manifest->filter.whole.size);
 }
 
@@ -117,7 +129,8 @@ static void append_feed_json(struct buffer *out, const struct feed_report *feed)
         text_append_json(out, span_of(feed->problem.text));
     }
     for (enum fate fate = FATE_DUPLICATE; fate < FATE_COUNT; fate++) {
-        text_append_format(out, "%s\"%s\":[", fate == FATE_DUPLICATE ? ",\"examples\":{" : ",", fate_names[fate]);
+        text_append_format(out, "%s\"%s\":[", fate == FATE_DUPLICATE ? ",\"examples\":{" : ",",
+                           fate_names[fate]);
         append_examples_json(out, &feed->examples[fate]);
         buffer_append_byte(out, ']');
     }
@@ -131,9 +144,9 @@ void report_append_json(struct buffer *out, const struct build_report *report) {
                        ",\"added\":%" PRIu64 ",\"removed\":%" PRIu64 ",\"filterBytes\":%" PRIu64
                        ",\"filesWritten\":%zu,\"key\":\"%s\",\"dropped\":[",
                        published->manifest.version, published->is_new_version ? "true" : "false",
-                       published->is_folded ? "true" : "false", published->manifest.entries, published->added,
-                       published->removed, published->manifest.filter.whole.size, published->files_written,
-                       report->key.text);
+                       published->is_folded ? "true" : "false", published->manifest.entries,
+                       published->added, published->removed, published->manifest.filter.whole.size,
+                       published->files_written, report->key.text);
     for (struct span names = buffer_span(&report->dropped); names.length;) {
         text_append_json(out, span_take(&names, '\n'));
         buffer_append(out, ",", names.length > 0);

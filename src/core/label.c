@@ -24,9 +24,9 @@ static const struct range ignored[] = {
 // Letters that IDNA leaves as they are, whatever stands beside them: lower-case Latin-1, Greek and
 // Cyrillic, kana, Han and Hangul. A label of these needs no platform. Tests compare each with it.
 static const struct range unmapped[] = {
-    {'-', '-'},     {'0', '9'},       {'a', 'z'},       {0xdf, 0xf6},     {0xf8, 0xff},
-    {0x3ac, 0x3ce}, {0x430, 0x45f},   {0x3041, 0x3096}, {0x30a1, 0x30fc}, {0x4e00, 0x9fa5},
-    {0xac00, 0xd7a3},
+    {'-', '-'},       {'0', '9'},       {'a', 'z'},       {0xdf, 0xf6},
+    {0xf8, 0xff},     {0x3ac, 0x3ce},   {0x430, 0x45f},   {0x3041, 0x3096},
+    {0x30a1, 0x30fc}, {0x4e00, 0x9fa5}, {0xac00, 0xd7a3},
 };
 
 static bool is_in(uint32_t character, const struct range *ranges, size_t count) {

@@ -1,6 +1,9 @@
 #include "store/bucket_set.h"
 
-enum { CROWD = 200, CROWD_TO_SPLIT = 210 };
+enum {
+    CROWD = 200,
+    CROWD_TO_SPLIT = 210
+};
 
 void bucket_set_add(struct bucket_set *set, const struct record_value *value) {
     char feed_ids[COUNT_OF(value->sources)];
@@ -51,7 +54,8 @@ static bool publish_bucket(const struct bucket_set *set, uint32_t bits, uint32_t
         return fail_memory(problem);
     }
     if (file->length > BUCKET_MAX_BYTES) {
-        return fail(problem, "bucket %u would be larger than the 4 MiB that clients accept", number);
+        return fail(problem, "bucket %u would be larger than the 4 MiB that clients accept",
+                    number);
     }
     if (!public_writer_put(writer, FILE_BUCKET, buffer_span(file), &ref, problem)) {
         return false;
@@ -76,8 +80,9 @@ bool bucket_set_publish(const struct bucket_set *set, uint32_t bits, const struc
         }
         file.length = 0;
         bucket_index_write(&file, &index);
-        ok = file.failed ? fail_memory(problem)
-                         : public_writer_put(writer, FILE_INDEX, buffer_span(&file), index_ref, problem);
+        ok = file.failed
+                 ? fail_memory(problem)
+                 : public_writer_put(writer, FILE_INDEX, buffer_span(&file), index_ref, problem);
     }
     buffer_free(&file);
     buffer_free(&digests);

@@ -8,11 +8,16 @@
 
 // Two later stages, of a twelfth and a sixth of the first, hold eleven days of a feed that gains
 // 2.2% a day.
-enum { SMALLEST_BASE = 1000, SECOND_STAGE_DIVISOR = 12, MOST_STAGES = 3 };
+enum {
+    SMALLEST_BASE = 1000,
+    SECOND_STAGE_DIVISOR = 12,
+    MOST_STAGES = 3
+};
 static const double most_growth = 1.45;
 
 void chain_init(struct chain *chain, const char *state_folder, double probe_rate) {
-    *chain = (struct chain){.path = path_join(state_folder, "counting.filter"), .probe_rate = probe_rate};
+    *chain = (struct chain){.path = path_join(state_folder, "counting.filter"),
+                            .probe_rate = probe_rate};
 }
 
 static uint64_t base_capacity(uint64_t keys) {
@@ -51,7 +56,8 @@ static bool apply_edits(struct chain *chain, const struct buffer *edits, uint64_
 }
 
 bool chain_edit(struct chain *chain, struct database *database, const struct merge_result *merged) {
-    return urlsieve_scalable_open(chain->path.text, URLSIEVE_WRITE, &chain->filter) == URLSIEVE_OK &&
+    return urlsieve_scalable_open(chain->path.text, URLSIEVE_WRITE, &chain->filter) ==
+               URLSIEVE_OK &&
            urlsieve_scalable_sequence(chain->filter) ==
                (uint64_t)database_number(database, "filter sequence") &&
            chain->filter->head->error_rate == chain->probe_rate &&
@@ -66,7 +72,8 @@ static void collect_keys(struct database *database, struct buffer *keys) {
     struct entry entry;
     for (struct record record; scan_next(&scan, &record) && record_entry(&record, &text, &entry);) {
         uint64_t hashes[2];
-        buffer_append(keys, hashes, record_filter_hashes(record.value.flags, &entry, hashes) * sizeof *hashes);
+        buffer_append(keys, hashes,
+                      record_filter_hashes(record.value.flags, &entry, hashes) * sizeof *hashes);
     }
     scan_end(&scan);
     keys->failed |= text.failed;
@@ -111,7 +118,8 @@ void chain_project(const struct chain *chain, struct sieve_draft *draft) {
 }
 
 bool chain_prepare_commit(struct chain *chain, struct database *database, struct problem *problem) {
-    database_set_number(database, "filter sequence", (int64_t)urlsieve_scalable_sequence(chain->filter));
+    database_set_number(database, "filter sequence",
+                        (int64_t)urlsieve_scalable_sequence(chain->filter));
     bool ok = chain->is_folded ? unlink(chain->path.text) == 0 || errno == ENOENT
                                : urlsieve_scalable_sync(chain->filter) == URLSIEVE_OK;
     return ok || fail_errno(problem, "write", chain->path.text);

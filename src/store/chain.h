@@ -1,5 +1,6 @@
 // The scalable counting filter beside the store. Its stages, projected to bits, are what clients
-// download. Folding rebuilds it from the store as one stage, which costs each client a whole filter.
+// download. Folding rebuilds it from the store as one stage, which costs each client a whole
+// filter.
 #pragma once
 
 #include "core/sieve_draft.h"

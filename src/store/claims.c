@@ -26,10 +26,10 @@ enum claim_status claims_add(struct claims *claims, const struct entry *entry, s
     buffer_append(text, (char[]){0, (char)claim.feed}, 2);
     buffer_append_span(text, tail);
     size_t count = claims_count(claims);
-    struct text_item *item =
-        text->failed ? NULL
-                     : text_set_add(&claims->set, buffer_span(text),
-                                    hash_bytes(text->data, text->length, claims->seed));
+    struct text_item *item = text->failed
+                                 ? NULL
+                                 : text_set_add(&claims->set, buffer_span(text),
+                                                hash_bytes(text->data, text->length, claims->seed));
     if (!item) {
         return CLAIM_NO_MEMORY;
     }
@@ -47,7 +47,9 @@ void claims_sort(struct claims *claims) {
 
 struct claim claims_at(const struct claims *claims, size_t index, struct span *key,
                        struct span *tail) {
-    enum { AHEAD = 8 };
+    enum {
+        AHEAD = 8
+    };
     const struct text_item *item = text_set_item(&claims->set, index);
     if (index + AHEAD < claims_count(claims)) {
         __builtin_prefetch(text_set_text(&claims->set, item + AHEAD).data);

@@ -42,16 +42,19 @@ static void visit_paths(struct finder *finder, const struct expression *suffix,
 void visit_covering(struct database *database, struct span text, covering_visitor visit,
                     void *context) {
     static const struct depth any_depth = {UINT32_MAX, UINT32_MAX, true};
-    struct finder finder = {.scan = scan_begin(database, false), .visit = visit, .context = context};
+    struct finder finder = {
+        .scan = scan_begin(database, false), .visit = visit, .context = context};
     struct url_parser parser = {.to_ascii = idna_to_ascii};
     struct url url;
     struct path_forms forms;
     if (url_parse(&parser, text, &url) == URL_OK && path_forms_of(&parser, &url, true, &forms)) {
         struct expression suffix;
-        for (struct suffix_walk walk = suffixes_of(&url, &any_depth); next_suffix(&walk, &suffix);) {
+        for (struct suffix_walk walk = suffixes_of(&url, &any_depth);
+             next_suffix(&walk, &suffix);) {
             visit_if_stored(&finder, &suffix);
         }
-        for (struct suffix_walk walk = suffixes_of(&url, &any_depth); next_suffix(&walk, &suffix);) {
+        for (struct suffix_walk walk = suffixes_of(&url, &any_depth);
+             next_suffix(&walk, &suffix);) {
             visit_paths(&finder, &suffix, &forms, &any_depth);
         }
     }
@@ -68,7 +71,8 @@ uint64_t count_listed_under(struct database *database, const struct entry *host)
     struct record record;
     uint64_t count = 0;
     for (bool found = scan_seek(&scan, buffer_span(&key), &record);
-         found && span_starts_with(record.key, buffer_span(&key)); found = scan_next(&scan, &record)) {
+         found && span_starts_with(record.key, buffer_span(&key));
+         found = scan_next(&scan, &record)) {
         count += record.key.length > key.length && record_is_listed(&record.value);
     }
     scan_end(&scan);

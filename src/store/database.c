@@ -4,7 +4,10 @@
 
 #define DATABASE_FILE "entries.mdb"
 
-enum { STORE_FORMAT = 1, SPARE_BYTES = 32 * 1024 * 1024 };
+enum {
+    STORE_FORMAT = 1,
+    SPARE_BYTES = 32 * 1024 * 1024
+};
 
 static MDB_val value_of(struct span text) {
     return (MDB_val){text.length, (void *)text.data};
@@ -45,21 +48,24 @@ void database_restart(struct database *database, size_t extra) {
     // Only address space. One transaction may copy every page once and split it.
     size_t size = ((size_t)status.st_size * 3 + extra + SPARE_BYTES) / SPARE_BYTES * SPARE_BYTES;
     (void)(!database->error && note(database, mdb_env_set_mapsize(database->environment, size)) &&
-           note(database, mdb_txn_begin(database->environment, NULL,
-                                        database->is_writable ? 0 : MDB_RDONLY, &database->transaction)));
+           note(database,
+                mdb_txn_begin(database->environment, NULL, database->is_writable ? 0 : MDB_RDONLY,
+                              &database->transaction)));
 }
 
 static void open_tables(struct database *database) {
     static const char *const names[TABLE_COUNT] = {"entries", "feeds", "settings", "retired"};
     for (size_t i = 0; i < TABLE_COUNT && !database->error; i++) {
-        database->error = mdb_dbi_open(database->transaction, names[i],
-                                       database->is_writable ? MDB_CREATE : 0, &database->tables[i]);
+        database->error =
+            mdb_dbi_open(database->transaction, names[i], database->is_writable ? MDB_CREATE : 0,
+                         &database->tables[i]);
     }
 }
 
 bool database_open(struct database *database, const char *state_folder, bool writable,
                    struct problem *problem) {
-    *database = (struct database){.path = path_join(state_folder, DATABASE_FILE), .is_writable = writable};
+    *database =
+        (struct database){.path = path_join(state_folder, DATABASE_FILE), .is_writable = writable};
     unsigned flags = MDB_NOSUBDIR | MDB_NOTLS | (writable ? 0 : MDB_RDONLY);
     (void)(note(database, mdb_env_create(&database->environment)) &&
            note(database, mdb_env_set_maxdbs(database->environment, TABLE_COUNT)) &&
@@ -99,8 +105,9 @@ bool database_commit(struct database *database, struct problem *problem) {
 struct span database_get(struct database *database, enum table table, struct span key) {
     MDB_val name = value_of(key);
     MDB_val value;
-    bool found = !database->error &&
-                 note(database, mdb_get(database->transaction, database->tables[table], &name, &value));
+    bool found =
+        !database->error &&
+        note(database, mdb_get(database->transaction, database->tables[table], &name, &value));
     return found ? span_of_value(value) : SPAN("");
 }
 
@@ -149,7 +156,8 @@ void database_set_number(struct database *database, const char *name, int64_t nu
 struct record_scan scan_begin(struct database *database, bool as_committed) {
     struct record_scan scan = {.database = database};
     if (as_committed && !database->error) {
-        note(database, mdb_txn_begin(database->environment, NULL, MDB_RDONLY, &scan.own_transaction));
+        note(database,
+             mdb_txn_begin(database->environment, NULL, MDB_RDONLY, &scan.own_transaction));
     }
     if (!database->error) {
         note(database, mdb_cursor_open(as_committed ? scan.own_transaction : database->transaction,
@@ -161,7 +169,8 @@ struct record_scan scan_begin(struct database *database, bool as_committed) {
 static bool scan_move(struct record_scan *scan, MDB_val key, MDB_cursor_op move,
                       struct record *record) {
     MDB_val value;
-    if (scan->database->error || !note(scan->database, mdb_cursor_get(scan->cursor, &key, &value, move))) {
+    if (scan->database->error ||
+        !note(scan->database, mdb_cursor_get(scan->cursor, &key, &value, move))) {
         return false;
     }
     scan->value = span_of_value(value);

@@ -7,7 +7,8 @@ void feed_table_load(struct feed_table *table, struct database *database) {
     table->feeds[MANUAL_FEED] = (struct feed_state){.name = "manual"};
     for (size_t id = MANUAL_FEED + 1; id < COUNT_OF(table->feeds); id++) {
         struct feed_state *feed = &table->feeds[id];
-        struct span stored = database_get(database, TABLE_FEEDS, (struct span){&(char){(char)id}, 1});
+        struct span stored =
+            database_get(database, TABLE_FEEDS, (struct span){&(char){(char)id}, 1});
         if (stored.length == sizeof *feed) {
             memcpy(feed, stored.data, sizeof *feed);
             feed->name[FEED_NAME_BYTES - 1] = feed->credit[FEED_CREDIT_BYTES - 1] = '\0';

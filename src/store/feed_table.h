@@ -3,7 +3,11 @@
 
 #include "store/database.h"
 
-enum { FEED_NAME_BYTES = 256, FEED_CREDIT_BYTES = 512, MAX_FEEDS = UINT8_MAX - 1 };
+enum {
+    FEED_NAME_BYTES = 256,
+    FEED_CREDIT_BYTES = 512,
+    MAX_FEEDS = UINT8_MAX - 1
+};
 
 // Stored as it is.
 struct feed_state {

@@ -10,7 +10,10 @@
 // So that the secret cannot be mistaken for the public key.
 #define SECRET_PREFIX "urlsieve-secret-"
 
-enum { KEY_BYTES = 32, KEY_FILE_MAX_BYTES = 1024 };
+enum {
+    KEY_BYTES = 32,
+    KEY_FILE_MAX_BYTES = 1024
+};
 
 static struct key_text encode(const char *prefix, const uint8_t bytes[KEY_BYTES]) {
     struct key_text key;
@@ -72,8 +75,9 @@ static bool matches_published(const char *public_folder, const struct signing_ke
     }
     return public_key_read(public_folder, &published, problem) &&
            (memcmp(published.bytes, key->public.bytes, KEY_BYTES) == 0 ||
-            fail(problem, "the key in %s is not the one behind %s, so clients would refuse the list",
-                 origin, path.text));
+            fail(problem,
+                 "the key in %s is not the one behind %s, so clients would refuse the list", origin,
+                 path.text));
 }
 
 bool signing_key_obtain(const char *state_folder, const char *public_folder,
@@ -85,8 +89,9 @@ bool signing_key_obtain(const char *state_folder, const char *public_folder,
     if (variable) {
         // Empty is how a missing secret looks in CI, and a new key would strand every client.
         if (!decode(span_of(variable), SECRET_PREFIX, seed)) {
-            return fail(problem, SIGNING_KEY_VARIABLE " is set but holds no signing key; one starts "
-                                                      "with \"" SECRET_PREFIX "\"");
+            return fail(problem,
+                        SIGNING_KEY_VARIABLE " is set but holds no signing key; one starts "
+                                             "with \"" SECRET_PREFIX "\"");
         }
     } else if (file_exists(path.text)) {
         if (!read_key(path.text, SECRET_PREFIX, seed, problem)) {

@@ -25,7 +25,8 @@ static bool take_lock(struct list *list, const char *folder, struct problem *pro
         return true;
     }
     return errno == EWOULDBLOCK
-               ? fail(problem, "%s is locked: another build, add or remove is running on it", folder)
+               ? fail(problem, "%s is locked: another build, add or remove is running on it",
+                      folder)
                : fail_errno(problem, "lock", path.text);
 }
 
@@ -77,10 +78,13 @@ static bool open_parts(struct list *list, const char *folder, bool may_create,
     }
     bool ok = (may_create || database_exists(state)) && folder_make(state, 0700, problem) &&
               take_lock(list, folder, problem) &&
-              signing_key_obtain(state, list->public_folder.text, &list->key, &list->has_new_key, problem) &&
+              signing_key_obtain(state, list->public_folder.text, &list->key, &list->has_new_key,
+                                 problem) &&
               database_open(&list->database, state, true, problem);
-    if (!may_create && (ok ? !database_number(&list->database, "version") : !database_exists(state))) {
-        return fail(problem, "%s holds no stored entries: run `urlsieve build` on it first", folder);
+    if (!may_create &&
+        (ok ? !database_number(&list->database, "version") : !database_exists(state))) {
+        return fail(problem, "%s holds no stored entries: run `urlsieve build` on it first",
+                    folder);
     }
     return ok;
 }

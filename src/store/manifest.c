@@ -104,7 +104,8 @@ static bool read_time(yajl_val object, const char *name, int64_t *milliseconds) 
 static bool read_ref(yajl_val object, struct file_ref *ref) {
     char hex[MANIFEST_TEXT_BYTES];
     size_t length = 0;
-    return read_text(object, "sha256", hex) && read_integer(object, "size", (int64_t *)&ref->size) &&
+    return read_text(object, "sha256", hex) &&
+           read_integer(object, "size", (int64_t *)&ref->size) &&
            sodium_hex2bin(ref->sha256, SHA256_BYTES, hex, strlen(hex), NULL, &length, NULL) == 0 &&
            length == SHA256_BYTES;
 }

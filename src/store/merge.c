@@ -2,7 +2,9 @@
 
 #include "store/public_file.h"
 
-enum { PLACEMENT = RECORD_IN_FILTER | RECORD_HOLDS_MARKER };
+enum {
+    PLACEMENT = RECORD_IN_FILTER | RECORD_HOLDS_MARKER
+};
 
 struct merge {
     struct database *database;
@@ -27,7 +29,8 @@ static void advance_claim(struct merge *merge) {
     while (merge->next_claim < claims_count(&change->claims)) {
         merge->claim =
             claims_at(&change->claims, merge->next_claim++, &merge->claim_key, &merge->claim_tail);
-        if (merge->claim.feed == MANUAL_FEED || change->actions[merge->claim.feed] == FEED_REPLACE) {
+        if (merge->claim.feed == MANUAL_FEED ||
+            change->actions[merge->claim.feed] == FEED_REPLACE) {
             return;
         }
     }
@@ -154,7 +157,8 @@ static void merge_new_record(struct merge *merge, bool is_last) {
 
 bool merge_change(struct database *database, const struct change *change, struct policy *policy,
                   uint32_t id, struct merge_result *result, struct problem *problem) {
-    struct merge merge = {.database = database, .change = change, .policy = policy, .id = id, .result = result};
+    struct merge merge = {
+        .database = database, .change = change, .policy = policy, .id = id, .result = result};
     advance_claim(&merge);
     struct record_scan scan = scan_begin(database, true);
     for (struct record stored; scan_next(&scan, &stored);) {

@@ -8,9 +8,11 @@ struct ranked_host {
     struct span key;
 };
 
-// By first-seen date, then by the run that listed it. The digest breaks ties the same way each time.
+// By first-seen date, then by the run that listed it. The digest breaks ties the same way each
+// time.
 static uint64_t rank_of(const struct record_value *value) {
-    return (uint64_t)value->since_day << 48 | (uint64_t)value->id << 16 | load_u16(value->digest + 2);
+    return (uint64_t)value->since_day << 48 | (uint64_t)value->id << 16 |
+           load_u16(value->digest + 2);
 }
 
 static void sift_down(struct ranked_host *heap, size_t at) {

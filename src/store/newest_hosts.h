@@ -3,7 +3,9 @@
 
 #include "store/record.h"
 
-enum { NEWEST_HOST_COUNT = 50000 };
+enum {
+    NEWEST_HOST_COUNT = 50000
+};
 
 // Start from {0}.
 struct newest_hosts {

@@ -4,7 +4,9 @@
 #include "core/bucket.h"
 #include "native/files.h"
 
-enum { SHA256_BYTES = 32 };
+enum {
+    SHA256_BYTES = 32
+};
 
 #define MANIFEST_FILE "manifest.json"
 #define PUBLIC_KEY_FILE "key.pub"

@@ -8,9 +8,12 @@
 #include <unistd.h>
 
 // A few files are synced one by one, which spares the rest of the file system.
-enum { FEW_FILES = 24 };
+enum {
+    FEW_FILES = 24
+};
 
-bool public_writer_begin(struct public_writer *writer, const char *folder, struct problem *problem) {
+bool public_writer_begin(struct public_writer *writer, const char *folder,
+                         struct problem *problem) {
     *writer = (struct public_writer){.folder = folder};
     for (enum public_kind kind = 0; kind < PUBLIC_KIND_COUNT; kind++) {
         if (!folder_make(path_join(folder, public_kind_folder(kind)).text, 0777, problem)) {
@@ -71,7 +74,8 @@ bool public_writer_finish(struct public_writer *writer, struct span manifest,
 
 // Whatever else an operator keeps in these folders stays.
 static bool is_ours(const char *name) {
-    return strspn(name, "0123456789abcdef") == 2 * (size_t)DIGEST_BYTES && name[2 * DIGEST_BYTES] == '.';
+    return strspn(name, "0123456789abcdef") == 2 * (size_t)DIGEST_BYTES &&
+           name[2 * DIGEST_BYTES] == '.';
 }
 
 static void sweep_file(struct public_writer *writer, struct database *database, const char *name,
@@ -83,12 +87,14 @@ static void sweep_file(struct public_writer *writer, struct database *database, 
             database_delete(database, TABLE_RETIRED, key);
         }
     } else if (span_ends_with(key, SPAN(".tmp")) ||
-               (retired.length == sizeof now && now - (int64_t)load_u64(retired.data) > SECONDS_IN_DAY)) {
+               (retired.length == sizeof now &&
+                now - (int64_t)load_u64(retired.data) > SECONDS_IN_DAY)) {
         if (unlink(path_join(writer->folder, name).text) == 0) {
             database_delete(database, TABLE_RETIRED, key);
         }
     } else if (retired.length != sizeof now) {
-        database_put(database, TABLE_RETIRED, key, (struct span){(const char *)&now, sizeof now}, false);
+        database_put(database, TABLE_RETIRED, key, (struct span){(const char *)&now, sizeof now},
+                     false);
     }
 }
 
@@ -97,7 +103,8 @@ void public_writer_sweep(struct public_writer *writer, struct database *database
         DIR *folder = opendir(path_join(writer->folder, public_kind_folder(kind)).text);
         for (struct dirent *file; folder && (file = readdir(folder));) {
             if (is_ours(file->d_name)) {
-                sweep_file(writer, database, path_join(public_kind_folder(kind), file->d_name).text, now);
+                sweep_file(writer, database, path_join(public_kind_folder(kind), file->d_name).text,
+                           now);
             }
         }
         if (folder) {

@@ -40,7 +40,8 @@ static bool take_snapshot(struct run *run, struct problem *problem) {
     struct list *list = run->list;
     snapshot_free(&run->snapshot);
     chain_project(&run->chain, &run->snapshot.draft);
-    return snapshot_complete(&run->snapshot, &list->database, &list->policy.guard, &list->feeds, problem) &&
+    return snapshot_complete(&run->snapshot, &list->database, &list->policy.guard, &list->feeds,
+                             problem) &&
            snapshot_verify(&run->snapshot, &list->database, problem);
 }
 
@@ -59,7 +60,8 @@ static int64_t later_of(int64_t a, int64_t b) {
 }
 
 static bool says_the_same(const struct manifest *a, const struct manifest *b) {
-    return file_ref_equals(&a->filter.whole, &b->filter.whole) && file_ref_equals(&a->index, &b->index) &&
+    return file_ref_equals(&a->filter.whole, &b->filter.whole) &&
+           file_ref_equals(&a->index, &b->index) &&
            file_ref_equals(&a->hosts.whole, &b->hosts.whole) && a->entries == b->entries;
 }
 
@@ -74,9 +76,10 @@ static bool write_files(struct run *run, struct manifest *manifest, struct probl
     bits = bucket_set_bits(&snapshot->buckets, bits);
     database_set_number(&list->database, "bucket bits", bits);
     return public_writer_begin(writer, list->public_folder.text, problem) &&
-           bucket_set_publish(&snapshot->buckets, bits, &list->feeds, writer, &manifest->index, problem) &&
-           tracked_publish(writer, FILE_FILTER, buffer_span(&snapshot->draft.bytes), manifest->version,
-                           &list->previous.filter, &manifest->filter, problem) &&
+           bucket_set_publish(&snapshot->buckets, bits, &list->feeds, writer, &manifest->index,
+                              problem) &&
+           tracked_publish(writer, FILE_FILTER, buffer_span(&snapshot->draft.bytes),
+                           manifest->version, &list->previous.filter, &manifest->filter, problem) &&
            tracked_publish(writer, FILE_HOSTS, buffer_span(&snapshot->hosts), manifest->version,
                            &list->previous.hosts, &manifest->hosts, problem) &&
            public_writer_sync(writer, problem);
@@ -106,7 +109,8 @@ static bool describe_version(struct run *run, struct problem *problem) {
         return false;
     }
     // When the store is ahead, public/ may be an old copy whose version clients have left behind.
-    run->published->is_new_version = !says_the_same(manifest, previous) || latest > previous->version;
+    run->published->is_new_version =
+        !says_the_same(manifest, previous) || latest > previous->version;
     if (!run->published->is_new_version) {
         manifest->version = previous->version;
     }
@@ -126,7 +130,8 @@ static bool commit(struct run *run, struct problem *problem) {
     database_set_number(database, "version", run->published->manifest.version);
     if ((list->has_new_key && !signing_key_save(list->state_folder.text, &list->key, problem)) ||
         !public_key_save(list->public_folder.text, &list->key.public, problem) ||
-        !chain_prepare_commit(&run->chain, database, problem) || !database_commit(database, problem)) {
+        !chain_prepare_commit(&run->chain, database, problem) ||
+        !database_commit(database, problem)) {
         return false;
     }
     chain_save(&run->chain);

@@ -10,7 +10,9 @@
 #include "store/list.h"
 #include "store/merge.h"
 
-enum { LIST_MAX_ENTRIES = 50000000 };
+enum {
+    LIST_MAX_ENTRIES = 50000000
+};
 
 struct publish_options {
     bool may_shrink;  // by more than half

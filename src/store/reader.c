@@ -33,7 +33,8 @@ static bool open_filter(struct reader *reader, struct problem *problem) {
                fail_memory(problem));
     if (ok) {
         memcpy(reader->filter_bytes, bytes.data, bytes.length);
-        const char *wrong = sieve_open(&reader->sieve, (struct span){reader->filter_bytes, bytes.length});
+        const char *wrong =
+            sieve_open(&reader->sieve, (struct span){reader->filter_bytes, bytes.length});
         ok = !wrong || fail(problem, "%s: %s", reader->folder.text, wrong);
     }
     buffer_free(&bytes);

@@ -6,7 +6,9 @@
 
 #include <sodium.h>
 
-enum { FIXED_BYTES = offsetof(struct record_value, sources) };
+enum {
+    FIXED_BYTES = offsetof(struct record_value, sources)
+};
 
 static void append_reversed(struct buffer *out, struct span text) {
     char *end = buffer_reserve(out, text.length);

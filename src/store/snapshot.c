@@ -6,7 +6,8 @@
 
 static bool may_be_named(const struct record_value *value, const struct feed_table *feeds) {
     for (size_t i = 0; i < value->source_count; i++) {
-        if (value->sources[i].feed <= MAX_FEEDS && !feeds->feeds[value->sources[i].feed].is_private) {
+        if (value->sources[i].feed <= MAX_FEEDS &&
+            !feeds->feeds[value->sources[i].feed].is_private) {
             return true;
         }
     }

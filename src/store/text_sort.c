@@ -4,7 +4,9 @@
 
 #include <sodium.h>
 
-enum { FEW_ITEMS = 12 };
+enum {
+    FEW_ITEMS = 12
+};
 
 struct sorter {
     const struct text_set *set;

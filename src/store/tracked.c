@@ -26,7 +26,8 @@ struct deltas {
 static void drop_delta(struct deltas *deltas, size_t at) {
     buffer_free(&deltas->items[at].bytes);
     deltas->count--;
-    memmove(deltas->items + at, deltas->items + at + 1, (deltas->count - at) * sizeof(struct delta));
+    memmove(deltas->items + at, deltas->items + at + 1,
+            (deltas->count - at) * sizeof(struct delta));
 }
 
 // Brings each of the previous deltas up to `contents`, after one for the last step if there is one.
@@ -99,7 +100,8 @@ bool tracked_publish(struct public_writer *writer, enum public_kind kind, struct
         const struct delta *oldest = &deltas.items[deltas.count - 1];
         struct delta_ref *ref = &next->deltas[next->delta_count++];
         ref->from = oldest->from;
-        ok = ok && public_writer_put(writer, FILE_DELTA, buffer_span(&oldest->bytes), &ref->file, problem);
+        ok = ok && public_writer_put(writer, FILE_DELTA, buffer_span(&oldest->bytes), &ref->file,
+                                     problem);
         drop_delta(&deltas, deltas.count - 1);
     }
     return ok;

@@ -28,7 +28,10 @@ function assertSameHosts(texts, atLeast) {
 }
 
 test('a worked example', () => {
-  assert.equal(canonicalize(' HTTP://user@B%41D.example.:80\\a/./%2578?q=%20#top'), 'http://bad.example/a/x?q=%20');
+  assert.equal(
+    canonicalize(' HTTP://user@B%41D.example.:80\\a/./%2578?q=%20#top'),
+    'http://bad.example/a/x?q=%20',
+  );
   assert.equal(canonicalize('javascript:alert(1)'), null);
 });
 
@@ -45,23 +48,62 @@ test("Google's canonical forms", needsShared, () => {
 test("each of Safe Browsing's expressions covers its URL", needsShared, () => {
   const { v4_expressions, v5_expressions } = vectors('safebrowsing.json');
   for (const { input, expected } of [...v4_expressions, ...v5_expressions]) {
-    for (const expression of expected) assert.ok(new EntrySet([expression]).match(input), expression);
+    for (const expression of expected)
+      assert.ok(new EntrySet([expression]).match(input), expression);
   }
 });
 
 test("the Web Platform Tests' hosts", needsShared, () => {
-  assertSameHosts(vectors('urltestdata.json').flatMap((item) => item.input ?? []), 150);
-  assertSameHosts(vectors('toascii.json').flatMap(({ input }) => (input ? `https://${input}/x` : [])), 40);
+  assertSameHosts(
+    vectors('urltestdata.json').flatMap((item) => item.input ?? []),
+    150,
+  );
+  assertSameHosts(
+    vectors('toascii.json').flatMap(({ input }) => (input ? `https://${input}/x` : [])),
+    40,
+  );
 });
 
 test("seeded random URLs have the host that Node's URL finds, and a stable canonical form", () => {
   const random = seededRandom(1);
-  const starts = ['http://', 'https://', 'HTTP:', 'ws:/', 'http:\\\\', ' ftp://', 'h\ttp://', 'http://['];
-  const pieces = [...'aB0179f....::@/\\?#[]-_ \t%éß。１\u00ad', '0x', '::', '%2e', '%41', '%25', '%C3%A9', '255', 'ffff', '1.2.3.4', 'example', 'я', '中', '::]', '%3F', '%5C'];
-  const texts = Array.from({ length: 150_000 }, () => random.pick(starts) + Array.from({ length: 1 + random.below(9) }, () => random.pick(pieces)).join(''));
+  const starts = [
+    'http://',
+    'https://',
+    'HTTP:',
+    'ws:/',
+    'http:\\\\',
+    ' ftp://',
+    'h\ttp://',
+    'http://[',
+  ];
+  const pieces = [
+    ...'aB0179f....::@/\\?#[]-_ \t%éß。１\u00ad',
+    '0x',
+    '::',
+    '%2e',
+    '%41',
+    '%25',
+    '%C3%A9',
+    '255',
+    'ffff',
+    '1.2.3.4',
+    'example',
+    'я',
+    '中',
+    '::]',
+    '%3F',
+    '%5C',
+  ];
+  const texts = Array.from(
+    { length: 150_000 },
+    () =>
+      random.pick(starts) +
+      Array.from({ length: 1 + random.below(9) }, () => random.pick(pieces)).join(''),
+  );
   assertSameHosts(texts, 30_000);
   for (const canonical of texts.filter(browserHost).map(canonicalize)) {
-    if (!/\.\d+\/|\.0x\w*\/|\/\/\d+\/|\/\/0x\w*\/|\/\.\.?\?/.test(canonical)) assert.equal(canonicalize(canonical), canonical);
+    if (!/\.\d+\/|\.0x\w*\/|\/\/\d+\/|\/\/0x\w*\/|\/\.\.?\?/.test(canonical))
+      assert.equal(canonicalize(canonical), canonical);
   }
 });
 
@@ -69,7 +111,10 @@ test('seeded random IPv6 addresses are accepted exactly when Node accepts them',
   const random = seededRandom(2);
   const pieces = ['0', '0', '1', 'fFf', '0db8', '', '12345', '1.2.3.4', '1.02.3.4', 'g'];
   for (let i = 0; i < 50_000; i++) {
-    const address = Array.from({ length: 2 + random.below(8) }, () => pieces[random.below(i % 2 ? 6 : 10)]);
+    const address = Array.from(
+      { length: 2 + random.below(8) },
+      () => pieces[random.below(i % 2 ? 6 : 10)],
+    );
     const text = `http://[${address.join(':')}]/`;
     assert.equal(hostOf(canonicalize(text)), browserHost(text), text);
   }
@@ -80,13 +125,31 @@ test('every character that Node accepts in a host gives the same host here', () 
   const texts = [];
   for (let code = 0x80; code <= 0xffff; code++) {
     const character = String.fromCodePoint(code);
-    texts.push(`http://${character}.example/`, `http://${random.pick('aéяα中한カ')}${character}${random.pick('-9üжー가')}.example/`);
+    texts.push(
+      `http://${character}.example/`,
+      `http://${random.pick('aéяα中한カ')}${character}${random.pick('-9üжー가')}.example/`,
+    );
   }
   assertSameHosts(texts, 80_000);
 });
 
 test('the command and the package agree on international hosts', () => {
-  const hosts = ['faß.example', 'ΣΌΛΟΣ.example', 'ﬁ.example', '💩.example', 'ישראל.example', 'مثال.example', 'łódź.example', 'नमस्ते.example', '-é-.example', 'ab--é.example', '㌖.example'];
+  const hosts = [
+    'faß.example',
+    'ΣΌΛΟΣ.example',
+    'ﬁ.example',
+    '💩.example',
+    'ישראל.example',
+    'مثال.example',
+    'łódź.example',
+    'नमस्ते.example',
+    '-é-.example',
+    'ab--é.example',
+    '㌖.example',
+  ];
   const urls = hosts.map((host) => new URL(`http://${host}/`).href);
-  assert.deepEqual(checkUrls(buildList(hosts), urls).map(({ entry }) => entry), hosts.map((host) => hostOf(canonicalize(host))));
+  assert.deepEqual(
+    checkUrls(buildList(hosts), urls).map(({ entry }) => entry),
+    hosts.map((host) => hostOf(canonicalize(host))),
+  );
 });

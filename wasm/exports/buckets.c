@@ -17,15 +17,18 @@ EXPORT(bucket_of) uint32_t export_bucket_of(const uint8_t *digest) {
 EXPORT(bucket_group) uint32_t export_bucket_group(uint32_t number) {
     uint32_t first;
     uint32_t count = bucket_group(&bucket_index, number, &first);
-    buffer_append(fresh_output(), bucket_index.digests + first * DIGEST_BYTES, count * DIGEST_BYTES);
+    buffer_append(fresh_output(), bucket_index.digests + first * DIGEST_BYTES,
+                  count * DIGEST_BYTES);
     return first;
 }
 
 // Returns the first-seen day, and outputs the category and each feed on a line of its own. Returns
 // -1 for an absent entry and -2 for a malformed bucket.
-EXPORT(bucket_find) int32_t export_bucket_find(const uint8_t *digest, const char *bucket, size_t length) {
+EXPORT(bucket_find)
+int32_t export_bucket_find(const uint8_t *digest, const char *bucket, size_t length) {
     struct reason reason;
-    enum lookup lookup = bucket_find((struct span){bucket, length}, bucket_index.bits, digest, &reason);
+    enum lookup lookup =
+        bucket_find((struct span){bucket, length}, bucket_index.bits, digest, &reason);
     if (lookup != LOOKUP_FOUND) {
         return lookup == LOOKUP_ABSENT ? -1 : -2;
     }

@@ -26,7 +26,8 @@ static void append_number(uint64_t number, char separator) {
 }
 
 static void append_bits(uint64_t hash) {
-    for (const struct sieve_stage *stage = sieve.stages; stage < sieve.stages + sieve.stage_count; stage++) {
+    for (const struct sieve_stage *stage = sieve.stages; stage < sieve.stages + sieve.stage_count;
+         stage++) {
         uint64_t positions[PROBE_MAX_HASHES];
         probe_positions(&stage->shape, hash, positions);
         for (uint32_t i = 0; i < stage->shape.hashes; i++) {
@@ -55,13 +56,14 @@ static bool append_probe(void *with_misses, const struct probed *probed) {
 // each position plus its value, with ',' after each and ';' after each stage.
 EXPORT(trace) enum match export_trace(const char *url, size_t length, bool with_misses) {
     fresh_output();
-    return match_trace(&sieve, &parser, (struct span){url, length}, append_probe, with_misses ? &sieve : NULL);
+    return match_trace(&sieve, &parser, (struct span){url, length}, append_probe,
+                       with_misses ? &sieve : NULL);
 }
 
 // `result` may be `current` for bits, but not for lines.
 EXPORT(apply_delta)
-bool export_apply_delta(bool of_lines, const char *current, size_t current_length, const char *delta,
-                        size_t delta_length, char *result, size_t length) {
+bool export_apply_delta(bool of_lines, const char *current, size_t current_length,
+                        const char *delta, size_t delta_length, char *result, size_t length) {
     return (of_lines ? line_delta_apply : bit_delta_apply)(
         (struct span){current, current_length}, (struct span){delta, delta_length}, result, length);
 }

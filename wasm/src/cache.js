@@ -39,7 +39,8 @@ function pack(payload, note) {
 function unpack(bytes = EMPTY) {
   try {
     const end = bytes.length - 4;
-    const start = end - new DataView(bytes.buffer, bytes.byteOffset, bytes.length).getUint32(end, true);
+    const start =
+      end - new DataView(bytes.buffer, bytes.byteOffset, bytes.length).getUint32(end, true);
     const note = JSON.parse(new TextDecoder().decode(bytes.subarray(start, end)));
     return note.format === FORMAT ? { payload: bytes.subarray(0, start), note } : undefined;
   } catch {

@@ -50,7 +50,9 @@ export class Confirmer {
     const first = core.exports.bucket_group(bucket);
     const digests = core.output().slice();
     // A folder on this machine needs no decoys.
-    const asked = this.#source.isLocal ? [bucket] : Array.from({ length: digests.length / DIGEST_BYTES }, (_, i) => first + i);
+    const asked = this.#source.isLocal
+      ? [bucket]
+      : Array.from({ length: digests.length / DIGEST_BYTES }, (_, i) => first + i);
     const start = () =>
       asked.map((number) => {
         const offset = (number - first) * DIGEST_BYTES;

@@ -53,7 +53,9 @@ export class Downloads {
     const batch = /** @type {Batch} */ ({ startedAt: -Infinity, size: 0 });
     batch.files = this.#turn().then(() => {
       // A single failure is tried again at once.
-      const holding = [this.#host, this.#byName.get(name)].find((backoff) => backoff && backoff.failures > 1 && backoff.wait);
+      const holding = [this.#host, this.#byName.get(name)].find(
+        (backoff) => backoff && backoff.failures > 1 && backoff.wait,
+      );
       if (holding && !retry) {
         this.#endTurn();
         throw holding.lastError;
@@ -98,7 +100,8 @@ export class Downloads {
 
   /** @returns {Promise<void>} */
   async #turn() {
-    if (this.#running++ >= MOST_AT_ONCE) return new Promise((resolve) => this.#waiting.push(resolve));
+    if (this.#running++ >= MOST_AT_ONCE)
+      return new Promise((resolve) => this.#waiting.push(resolve));
   }
 
   #endTurn() {

@@ -4,7 +4,10 @@ import { ListError } from './errors.js';
 /** @param {string} key */
 export function checkKey(key) {
   if (!/^[\w-]{43}$/.test(key)) {
-    throw new ListError('link', "the list's key is malformed: it has 43 letters, digits, - and _, as in key.pub");
+    throw new ListError(
+      'link',
+      "the list's key is malformed: it has 43 letters, digits, - and _, as in key.pub",
+    );
   }
   return key;
 }
@@ -33,7 +36,10 @@ export function parseLink(link, givenKey) {
   }
   const linkKey = new URLSearchParams(place.hash.slice(1)).get('key') ?? key;
   if (linkKey === undefined) {
-    throw new ListError('link', "the link has no key: it must end in #key=…, from the list's operator");
+    throw new ListError(
+      'link',
+      "the link has no key: it must end in #key=…, from the list's operator",
+    );
   }
   if (key !== undefined && key !== linkKey) {
     throw new ListError('link', 'the link and the key option name different keys');

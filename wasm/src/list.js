@@ -113,7 +113,9 @@ export class List {
     const results = texts.map((text, i) => resultOf(text, matches[i]));
     const confirming = [];
     for (let i = results.indexOf(undefined); i >= 0; i = results.indexOf(undefined, i + 1)) {
-      confirming.push(this.#confirm(texts[i], options).then((result) => results.fill(result, i, i + 1)));
+      confirming.push(
+        this.#confirm(texts[i], options).then((result) => results.fill(result, i, i + 1)),
+      );
     }
     await Promise.all(confirming);
     return /** @type {Result[]} */ (results);
@@ -199,7 +201,8 @@ export class List {
     if (!failures.length) return { url, verdict: 'clean' };
     if (mayCatchUp && failures.some((error) => error instanceof ListError && error.missing)) {
       if (sieve === this.#updater.current.sieve) await this.#catchUp(retry);
-      if (sieve !== this.#updater.current.sieve) return this.#confirm(url, { ignore, retry }, false);
+      if (sieve !== this.#updater.current.sieve)
+        return this.#confirm(url, { ignore, retry }, false);
     }
     return { url, verdict: 'unconfirmed', cause: causeOf(failures[0]) };
   }
@@ -235,7 +238,9 @@ export async function open(link, options = {}) {
   const source = new Source(place, { timeoutMs, fetch: options.fetch });
   const keyFile = givenKey ? undefined : await source.get('key.pub', { limit: 1024 });
   const key = givenKey ?? checkKey(new TextDecoder().decode(keyFile?.bytes).trim());
-  const cache = options.cache ?? (cacheDir && !source.isLocal ? folderCache(cacheDir, `${place} ${key}`) : undefined);
+  const cache =
+    options.cache ??
+    (cacheDir && !source.isLocal ? folderCache(cacheDir, `${place} ${key}`) : undefined);
   const updater = new Updater(source, key, cache, onError);
   await updater.start(autoUpdate);
   return new List(updater);

@@ -73,7 +73,10 @@ export async function verifyManifest(bytes, key) {
   if (!line) throw new ListError('signature', 'manifest.json is not a signed urlsieve manifest');
   const signed = bytes.subarray(line[0].length);
   if (!(await verifyEd25519(fromBase64Url(key), fromBase64Url(line[1]), signed))) {
-    throw new ListError('signature', "the manifest's signature is wrong: it is damaged, or the key is another list's");
+    throw new ListError(
+      'signature',
+      "the manifest's signature is wrong: it is damaged, or the key is another list's",
+    );
   }
   return parseSigned(text);
 }

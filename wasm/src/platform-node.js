@@ -57,7 +57,9 @@ async function readInto(path, reserve) {
  */
 export function openFolder(place) {
   const list = place.startsWith('file:') ? fileURLToPath(place) : place;
-  const folder = [list, join(list, 'public')].find((path) => existsSync(join(path, 'manifest.json')));
+  const folder = [list, join(list, 'public')].find((path) =>
+    existsSync(join(path, 'manifest.json')),
+  );
   if (!folder) {
     throw new ListError('link', `${list} is not a list: cannot find public/manifest.json in it`);
   }
@@ -70,7 +72,10 @@ export function openFolder(place) {
       });
       return { bytes, validators: {} };
     } catch (cause) {
-      throw new ListError('network', `cannot read ${path}: ${causeOf(cause)}`, { cause, missing: isMissing(cause) });
+      throw new ListError('network', `cannot read ${path}: ${causeOf(cause)}`, {
+        cause,
+        missing: isMissing(cause),
+      });
     }
   };
 }

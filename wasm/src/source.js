@@ -7,7 +7,13 @@ import { hasHash, MAX_MANIFEST_BYTES } from './manifest.js';
 const BYTES_PER_TIMEOUT = 512 * 1024;
 // Object stores answer 403 for a file that is not there.
 const MISSING_STATUSES = [403, 404, 410];
-const FOLDERS = { sieve: 'filters', delta: 'deltas', index: 'indexes', bucket: 'buckets', txt: 'hosts' };
+const FOLDERS = {
+  sieve: 'filters',
+  delta: 'deltas',
+  index: 'indexes',
+  bucket: 'buckets',
+  txt: 'hosts',
+};
 
 /**
  * @typedef {{ bytes: Uint8Array, validators: Record<string, string> }} Reply
@@ -78,26 +84,39 @@ function overHttp(base, { timeoutMs, fetch: customFetch }, running) {
     const { status } = response;
     if (status === 304 && Object.keys(validators).length) return undefined;
     if (status !== 200) {
-      throw new ListError('network', `HTTP status ${status}`, { missing: MISSING_STATUSES.includes(status) });
+      throw new ListError('network', `HTTP status ${status}`, {
+        missing: MISSING_STATUSES.includes(status),
+      });
     }
     return { bytes: await readBody(response, limit), validators: validatorsOf(response.headers) };
   }
 
   return async (path, request) => {
     const url = base.origin + base.pathname + path;
-    const allowed = Math.min(timeoutMs * (1 + Math.floor((request.expected ?? 0) / BYTES_PER_TIMEOUT)), 2 ** 31 - 1);
+    const allowed = Math.min(
+      timeoutMs * (1 + Math.floor((request.expected ?? 0) / BYTES_PER_TIMEOUT)),
+      2 ** 31 - 1,
+    );
     const controller = new AbortController();
     const { signal } = controller;
-    const timer = setTimeout(() => controller.abort(new Error(`timed out after ${allowed} ms`)), allowed);
+    const timer = setTimeout(
+      () => controller.abort(new Error(`timed out after ${allowed} ms`)),
+      allowed,
+    );
     running.add(controller);
     /** A custom `fetch` may ignore the signal. @type {Promise<never>} */
-    const aborted = new Promise((_, reject) => signal.addEventListener('abort', () => reject(signal.reason)));
+    const aborted = new Promise((_, reject) =>
+      signal.addEventListener('abort', () => reject(signal.reason)),
+    );
     try {
       return await Promise.race([exchange(url + base.search, request, signal), aborted]);
     } catch (cause) {
       controller.abort();
       const known = cause instanceof ListError ? cause : undefined;
-      throw new ListError(known?.code ?? 'network', `cannot get ${url}: ${causeOf(cause)}`, { cause, missing: known?.missing });
+      throw new ListError(known?.code ?? 'network', `cannot get ${url}: ${causeOf(cause)}`, {
+        cause,
+        missing: known?.missing,
+      });
     } finally {
       clearTimeout(timer);
       running.delete(controller);
@@ -119,7 +138,8 @@ export class Source {
    */
   constructor(place, options) {
     this.isLocal = typeof place === 'string';
-    this.#get = typeof place === 'string' ? openFolder(place) : overHttp(place, options, this.#running);
+    this.#get =
+      typeof place === 'string' ? openFolder(place) : overHttp(place, options, this.#running);
   }
 
   /** @type {Getter} */

@@ -12,7 +12,15 @@ function applyDelta(extension, current, delta, size) {
   const core = new Core();
   const [from, patch, to] = [core.copyIn(current), core.copyIn(delta), core.allocate(size)];
   const ofLines = Number(extension === 'txt');
-  const isApplied = core.exports.apply_delta(ofLines, from, current.length, patch, delta.length, to, size);
+  const isApplied = core.exports.apply_delta(
+    ofLines,
+    from,
+    current.length,
+    patch,
+    delta.length,
+    to,
+    size,
+  );
   return isApplied ? core.bytes.subarray(to, to + size) : undefined;
 }
 

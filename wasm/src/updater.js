@@ -22,10 +22,16 @@ const POLL_JITTER = 20_000;
  */
 function refuseUnlessSuccessor(offered, held) {
   if (offered.id !== held.id) {
-    throw new ListError('refused', `the host now serves another list, ${JSON.stringify(offered.id)}`);
+    throw new ListError(
+      'refused',
+      `the host now serves another list, ${JSON.stringify(offered.id)}`,
+    );
   }
   if (offered.version < held.version) {
-    throw new ListError('refused', `the host serves version ${offered.version}, older than ${held.version}`);
+    throw new ListError(
+      'refused',
+      `the host serves version ${offered.version}, older than ${held.version}`,
+    );
   }
 }
 
@@ -71,7 +77,8 @@ export class Updater {
       this.poll = (await loadPoll(this.#cache, stored.manifest)) ?? this.poll;
       // A short-lived program must be as current as one that has been running.
       const age = Date.now() - this.poll.checkedAt;
-      if (isAutomatic && !(age >= 0 && age < POLL_INTERVAL)) await this.update().catch(this.#onError);
+      if (isAutomatic && !(age >= 0 && age < POLL_INTERVAL))
+        await this.update().catch(this.#onError);
     } else {
       await this.update();
     }
@@ -103,7 +110,9 @@ export class Updater {
     const held = this.#hosts ?? (this.#cache && (await loadHosts(this.#cache)));
     const isCurrent = held && (await hasHash(held.bytes, manifest.hosts.sha256));
     const from = held && { version: held.version, bytes: () => held.bytes };
-    const bytes = isCurrent ? held.bytes : (await catchUp(this.#source, 'txt', manifest.hosts, from)).slice();
+    const bytes = isCurrent
+      ? held.bytes
+      : (await catchUp(this.#source, 'txt', manifest.hosts, from)).slice();
     const hosts = { version: manifest.version, bytes };
     this.#hosts = hosts;
     if (!isCurrent && this.#cache) await saveHosts(this.#cache, hosts);
@@ -142,7 +151,10 @@ export class Updater {
       if (held) refuseUnlessSuccessor(manifest, held.manifest);
       if (!held || manifest.version > held.manifest.version) {
         this.#take({ manifest, signed: reply.bytes, sieve: await this.#filterOf(manifest, held) });
-      } else if (manifest.builtAt > held.manifest.builtAt && manifest.filter.sha256 === held.manifest.filter.sha256) {
+      } else if (
+        manifest.builtAt > held.manifest.builtAt &&
+        manifest.filter.sha256 === held.manifest.filter.sha256
+      ) {
         this.current = { ...held, manifest, signed: reply.bytes };
       }
     }

@@ -36,7 +36,10 @@ export class UrlFilter {
       }
     }
     const leftOut = addEntries(core, urls);
-    const wrong = core.exports.entries_to_sieve(Number(falseHitRate !== undefined), falseHitRate ?? 0);
+    const wrong = core.exports.entries_to_sieve(
+      Number(falseHitRate !== undefined),
+      falseHitRate ?? 0,
+    );
     if (wrong) throw new RangeError(core.readCString(wrong));
     const filter = new UrlFilter(core.output());
     filter.leftOut = leftOut;
