@@ -1,0 +1,52 @@
+// The main job on about 800,000 real entries.
+import assert from 'node:assert/strict';
+import { readdirSync } from 'node:fs';
+import { join } from 'node:path';
+import { test } from 'node:test';
+import { open } from 'urlsieve';
+import { checkUrls, mustRun, scratch } from '../support/command.js';
+import { needsShared, readLines, sharedPath } from '../support/shared-data.js';
+
+test(
+  'no accepted entry is missed, the filter is small, and false hits are rare',
+  needsShared,
+  async (t) => {
+    const names = readdirSync(sharedPath('data/feeds')).filter((name) =>
+      /^(phishing-database|scam-blocklist)/.test(name),
+    );
+    const paths = names.map((name) => sharedPath('data/feeds', name));
+    const folder = join(scratch(), 'list');
+    const report = JSON.parse(mustRun(['build', ...paths, '--list', folder, '--json']));
+    const list = await open(folder);
+    assert.ok(report.entries > 780_000);
+
+    for (const [i, { examples }] of report.feeds.entries()) {
+      const leftOut = new Set(
+        [...examples.junk, ...examples.protected, ...examples.skipped].map(({ text }) => text),
+      );
+      // A few lines end in a comment, and the report cuts long ones.
+      const lines = readLines(paths[i]).map((line) => line.replace(/\s+#.*/, '').trim());
+      const urls = lines.filter(
+        (line) => !line.startsWith('#') && !leftOut.has(line.slice(0, 200)),
+      );
+      const results = await list.checkMany(urls);
+      const missed = results.filter(({ verdict }) => verdict !== 'listed').map(({ url }) => url);
+      const repeatsOfLeftOut = new Set(examples.duplicate.map(({ text }) => text));
+      assert.deepEqual(
+        missed.filter((url) => !repeatsOfLeftOut.has(url)),
+        [],
+        names[i],
+      );
+      assert.equal(JSON.stringify(checkUrls(folder, urls)), JSON.stringify(results), names[i]);
+    }
+
+    const benign = readLines(sharedPath('data/benign-urls.txt.gz'));
+    const hits = await list.checkMany(benign.filter((url) => list.mayMatch(url)));
+    const falseHitRate = hits.filter(({ verdict }) => verdict === 'clean').length / benign.length;
+    const bits = (report.filterBytes * 8) / report.entries;
+    t.diagnostic(
+      `${report.entries} entries, ${bits.toFixed(2)} bits each, false hits ${falseHitRate}`,
+    );
+    assert.ok(bits <= 20 && falseHitRate <= 0.0005);
+  },
+);
