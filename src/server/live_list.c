@@ -12,9 +12,7 @@ enum {
 };
 
 static void version_close(struct version *version) {
-    if (version->reader) {
-        reader_close(version->reader);
-    }
+    reader_close(version->reader);
     reply_free(&version->manifest);
     reply_free(&version->key);
 }
@@ -35,8 +33,8 @@ static bool take_version(struct live_list *live, struct problem *problem) {
     }
     const char *folder = live->folder.text;
     struct version next = {0};
-    if (public_named_file(folder, "manifest.json", TYPE_JSON, &next.manifest, problem) &&
-        public_named_file(folder, "key.pub", TYPE_TEXT, &next.key, problem)) {
+    if (public_named_file(folder, MANIFEST_FILE, TYPE_JSON, &next.manifest, problem) &&
+        public_named_file(folder, PUBLIC_KEY_FILE, TYPE_TEXT, &next.key, problem)) {
         next.reader = reader_open(folder, problem);
     }
     if (!next.reader) {
@@ -59,7 +57,7 @@ bool live_list_open(struct live_list *live, const char *list, void (*warn)(const
     }
     snprintf(live->folder.text, sizeof live->folder.text, "%s",
              reader_folder(live->version.reader));
-    live->manifest_path = path_join(live->folder.text, "manifest.json");
+    live->manifest_path = path_join(live->folder.text, MANIFEST_FILE);
     return take_version(live, problem);
 }
 

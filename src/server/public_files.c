@@ -1,6 +1,5 @@
 #include "server/public_files.h"
 
-#include "native/files.h"
 #include "store/manifest.h"
 
 #include <errno.h>
@@ -15,30 +14,22 @@ enum {
     CACHED_FILE_BYTES = 128 * 1024,
 };
 
-#define TYPE_BYTES "application/octet-stream"
 #define KEEP_FOR_EVER "public, max-age=31536000, immutable"
 
-static const struct file_kind {
-    const char *folder, *extension, *type;
-} kinds[] = {
-    {"buckets", ".bucket", TYPE_BYTES}, {"deltas", ".delta", TYPE_BYTES},
-    {"indexes", ".index", TYPE_BYTES},  {"filters", ".sieve", TYPE_BYTES},
-    {"hosts", ".txt", TYPE_TEXT},
-};
-
-bool hashed_name_parse(struct span path, struct hashed_name *name) {
-    if (!span_starts_with(path, SPAN("/"))) {
+bool hashed_name_parse(const char *path, struct hashed_name *name) {
+    if (path[0] != '/') {
         return false;
     }
-    struct span file = span_from(path, 1);
+    struct span file = span_of(path + 1);
     struct span folder = span_take(&file, '/');
-    if (strspn(file.data, "0123456789abcdef") != ETAG_DIGITS) {
+    const size_t digits = 2 * (size_t)DIGEST_BYTES;
+    if (file.length < digits ||
+        sodium_hex2bin(name->digest, DIGEST_BYTES, file.data, digits, NULL, NULL, NULL) != 0) {
         return false;
     }
-    for (const struct file_kind *kind = kinds; kind < kinds + COUNT_OF(kinds); kind++) {
-        if (span_equals(folder, span_of(kind->folder))) {
-            *name = (struct hashed_name){kind, file.data};
-            return span_equals(span_from(file, ETAG_DIGITS), span_of(kind->extension));
+    for (name->kind = 0; name->kind < PUBLIC_KIND_COUNT; name->kind++) {
+        if (span_equals(folder, span_of(public_kind_folder(name->kind)))) {
+            return strcmp(path + 1, public_file_name(name->kind, name->digest).text) == 0;
         }
     }
     return false;
@@ -74,16 +65,12 @@ static struct buffer read_and_close(int file, size_t size) {
     return contents;
 }
 
-// The name's slot, or the empty one where it belongs. Its first digits are as good as any hash.
-static struct cached_file *find_slot(struct file_cache *cache, struct hashed_name name) {
-    size_t index = 0;
-    for (int i = 0; i < 4; i++) {
-        index = index * 16 + (size_t)ascii_hex_value(name.file[i]);
-    }
-    for (;; index++) {
+// The name's slot, or the empty one where it belongs.
+static struct cached_file *find_slot(struct file_cache *cache, const struct hashed_name *name) {
+    for (size_t index = load_u32(name->digest);; index++) {
         struct cached_file *slot = &cache->slots[index % FILE_CACHE_SLOTS];
-        if (!slot->kind || (slot->kind == name.kind &&
-                            memcmp(slot->reply.etag + 1, name.file, ETAG_DIGITS) == 0)) {
+        if (!slot->reply.response || (slot->name.kind == name->kind &&
+                                      memcmp(slot->name.digest, name->digest, DIGEST_BYTES) == 0)) {
             return slot;
         }
     }
@@ -96,39 +83,51 @@ static bool has_room(const struct file_cache *cache, uint64_t size) {
 
 void file_cache_clear(struct file_cache *cache) {
     for (struct cached_file *slot = cache->slots; cache->count; slot++) {
-        if (slot->kind) {
+        if (slot->reply.response) {
             reply_free(&slot->reply);
-            slot->kind = NULL;
             cache->count--;
         }
     }
     cache->bytes = 0;
 }
 
+static int open_hashed(const char *folder, const struct hashed_name *name, uint64_t *size) {
+    struct file_name relative = public_file_name(name->kind, name->digest);
+    return open_regular(path_join(folder, public_kind_folder(name->kind)).text,
+                        strchr(relative.text, '/') + 1, size);
+}
+
 const struct reply *public_hashed_file(struct file_cache *cache, const char *folder,
-                                       struct hashed_name name, struct reply *spare) {
+                                       const struct hashed_name *name, struct reply *spare) {
     struct cached_file *slot = find_slot(cache, name);
-    if (slot->kind) {
+    if (slot->reply.response) {
         return &slot->reply;
     }
     uint64_t size;
-    int file = open_regular(path_join(folder, name.kind->folder).text, name.file, &size);
+    int file = open_hashed(folder, name, &size);
     if (file < 0) {
         return NULL;
     }
+    const char *type = name->kind == FILE_HOSTS ? TYPE_TEXT : "application/octet-stream";
     bool keep = has_room(cache, size);
     if (keep) {
+        // A file that is still being copied in must not be remembered, here or by a CDN.
         struct buffer contents = read_and_close(file, size);
-        *spare = reply_from_buffer(&contents, name.kind->type, KEEP_FOR_EVER);
+        if (memcmp(file_ref_of(buffer_span(&contents)).sha256, name->digest, DIGEST_BYTES) != 0) {
+            buffer_free(&contents);
+            errno = EBADMSG;
+            return NULL;
+        }
+        *spare = reply_from_buffer(&contents, type, KEEP_FOR_EVER);
     } else {
-        *spare = reply_from_file(file, size, name.kind->type, KEEP_FOR_EVER);
+        *spare = reply_from_file(file, size, type, KEEP_FOR_EVER);
     }
-    reply_set_etag(spare, name.file);
+    reply_set_etag(spare, name->digest);
     reply_allow_any_origin(spare);
     if (!keep || !spare->response) {
         return spare;
     }
-    *slot = (struct cached_file){name.kind, *spare};
+    *slot = (struct cached_file){*name, *spare};
     *spare = (struct reply){0};
     cache->count++;
     cache->bytes += size;
@@ -148,11 +147,9 @@ bool public_named_file(const char *folder, const char *name, const char *type, s
         return fail(problem, "%s/%s is larger than %d bytes", folder, name, MANIFEST_MAX_BYTES);
     }
     struct buffer contents = read_and_close(file, size);
-    uint8_t hash[SHA256_BYTES];
-    char digits[2 * SHA256_BYTES + 1];
-    crypto_hash_sha256(hash, (const uint8_t *)buffer_span(&contents).data, contents.length);
+    struct file_ref ref = file_ref_of(buffer_span(&contents));
     *reply = reply_from_buffer(&contents, type, "no-cache");
-    reply_set_etag(reply, sodium_bin2hex(digits, sizeof digits, hash, sizeof hash));
+    reply_set_etag(reply, ref.sha256);
     reply_allow_any_origin(reply);
     reply_add_header(reply, MHD_HTTP_HEADER_ACCESS_CONTROL_EXPOSE_HEADERS, MHD_HTTP_HEADER_ETAG);
     return reply->response || fail(problem, "cannot read %s/%s", folder, name);

@@ -2,16 +2,16 @@
 // link is followed, so no request reaches anything else.
 #pragma once
 
-#include "native/problem.h"
 #include "server/reply.h"
+#include "store/public_file.h"
 
-// A file named by its content, as in "/buckets/HASH.bucket". Points into the request's path.
+// A file named by its content, as in "/buckets/DIGEST.bucket".
 struct hashed_name {
-    const struct file_kind *kind;
-    const char *file; // "HASH.bucket"
+    enum public_kind kind;
+    uint8_t digest[DIGEST_BYTES];
 };
 
-bool hashed_name_parse(struct span path, struct hashed_name *name);
+bool hashed_name_parse(const char *path, struct hashed_name *name);
 
 enum {
     FILE_CACHE_SLOTS = 16384
@@ -20,8 +20,8 @@ enum {
 // Prepared replies for small hashed files. Start from {0}.
 struct file_cache {
     struct cached_file {
-        const struct file_kind *kind;
-        struct reply reply;
+        struct hashed_name name;
+        struct reply reply; // without a response in an empty slot
     } slots[FILE_CACHE_SLOTS];
     size_t count, bytes;
 };
@@ -29,9 +29,9 @@ struct file_cache {
 void file_cache_clear(struct file_cache *cache);
 
 // The reply belongs to the cache, unless it is `spare`, which the caller then frees.
-// NULL, with errno set, when the file cannot be opened.
+// NULL, with errno set, when the file cannot be opened or is seen to be damaged.
 const struct reply *public_hashed_file(struct file_cache *cache, const char *folder,
-                                       struct hashed_name name, struct reply *spare);
+                                       const struct hashed_name *name, struct reply *spare);
 
 // A file that keeps its name when it changes. Its ETag is a hash of what was read.
 bool public_named_file(const char *folder, const char *name, const char *type, struct reply *reply,

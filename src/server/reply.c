@@ -2,6 +2,7 @@
 
 #include "native/text.h"
 
+#include <sodium.h>
 #include <stdio.h>
 #include <unistd.h>
 
@@ -70,8 +71,10 @@ void reply_add_header(struct reply *reply, const char *name, const char *value) 
     }
 }
 
-void reply_set_etag(struct reply *reply, const char digits[ETAG_DIGITS]) {
-    snprintf(reply->etag, sizeof reply->etag, "\"%.*s\"", ETAG_DIGITS, digits);
+void reply_set_etag(struct reply *reply, const uint8_t digest[DIGEST_BYTES]) {
+    char hex[2 * DIGEST_BYTES + 1];
+    snprintf(reply->etag, sizeof reply->etag, "\"%s\"",
+             sodium_bin2hex(hex, sizeof hex, digest, DIGEST_BYTES));
     reply_add_header(reply, MHD_HTTP_HEADER_ETAG, reply->etag);
 }
 

@@ -1,13 +1,10 @@
 // A body with its headers, which MHD can send any number of times.
 #pragma once
 
+#include "core/bucket.h"
 #include "core/buffer.h"
 
 #include <microhttpd.h>
-
-enum {
-    ETAG_DIGITS = 32
-};
 
 #define TYPE_JSON "application/json"
 #define TYPE_TEXT "text/plain; charset=utf-8"
@@ -15,7 +12,7 @@ enum {
 struct reply {
     struct MHD_Response *response; // NULL when memory ran out
     uint64_t size;
-    char etag[ETAG_DIGITS + 3]; // quoted, or empty
+    char etag[2 * DIGEST_BYTES + 3]; // quoted, or empty
 };
 
 // Takes the buffer's bytes and leaves it empty.
@@ -31,5 +28,5 @@ struct reply reply_from_error(unsigned status, const char *message);
 void reply_free(struct reply *reply);
 
 void reply_add_header(struct reply *reply, const char *name, const char *value);
-void reply_set_etag(struct reply *reply, const char digits[ETAG_DIGITS]);
+void reply_set_etag(struct reply *reply, const uint8_t digest[DIGEST_BYTES]);
 void reply_allow_any_origin(struct reply *reply);

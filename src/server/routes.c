@@ -66,11 +66,12 @@ static enum MHD_Result answer_hashed_file(struct request *request) {
     struct live_list *list = &request->site->list;
     struct reply spare = {0};
     const struct reply *file =
-        public_hashed_file(&list->files, list->folder.text, request->file, &spare);
+        public_hashed_file(&list->files, list->folder.text, &request->file, &spare);
     if (!file) {
-        return errno == ENOENT || errno == ENOTDIR || errno == ELOOP
-                   ? send_error(request, MHD_HTTP_NOT_FOUND, "the list has no such file")
-                   : send_error(request, MHD_HTTP_SERVICE_UNAVAILABLE, strerror(errno));
+        bool missing = errno == ENOENT || errno == ENOTDIR || errno == ELOOP;
+        return missing ? send_error(request, MHD_HTTP_NOT_FOUND, "the list has no such file")
+                       : send_error(request, MHD_HTTP_SERVICE_UNAVAILABLE,
+                                    "the file is damaged or cannot be read");
     }
     enum MHD_Result result = send_file(request, file);
     reply_free(&spare);
@@ -149,15 +150,15 @@ static const struct {
     enum MHD_Result (*answer)(struct request *request);
 } routes[ROUTE_UNKNOWN] = {
     [ROUTE_HASHED_FILE] = {NULL, answer_hashed_file},
-    [ROUTE_MANIFEST] = {"/manifest.json", answer_manifest},
-    [ROUTE_KEY] = {"/key.pub", answer_key},
+    [ROUTE_MANIFEST] = {"/" MANIFEST_FILE, answer_manifest},
+    [ROUTE_KEY] = {"/" PUBLIC_KEY_FILE, answer_key},
     [ROUTE_LOOKUP] = {"/v4/threatMatches:find", answer_lookup},
     [ROUTE_HEALTH] = {"/healthz", answer_health},
     [ROUTE_METRICS] = {"/metrics", answer_metrics},
 };
 
 static enum route find_route(const char *path, struct hashed_name *file) {
-    if (hashed_name_parse(span_of(path), file)) {
+    if (hashed_name_parse(path, file)) {
         return ROUTE_HASHED_FILE;
     }
     enum route route = ROUTE_MANIFEST;
@@ -180,7 +181,7 @@ static enum MHD_Result answer_preflight(struct request *request, const char *met
 static enum MHD_Result answer(struct request *request) {
     if (request->route == ROUTE_UNKNOWN) {
         return send_error(request, MHD_HTTP_NOT_FOUND,
-                          "nothing is here; the list starts at /manifest.json");
+                          "nothing is here; the list starts at /" MANIFEST_FILE);
     }
     bool posts = request->route == ROUTE_LOOKUP;
     if (method_is(request, posts ? MHD_HTTP_METHOD_POST : MHD_HTTP_METHOD_GET) ||

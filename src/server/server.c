@@ -53,12 +53,8 @@ struct server *server_open(const char *list, const char *address,
         server_close(server);
         return NULL;
     }
-    struct buffer key = {0};
-    file_read(path_join(site->list.folder.text, "key.pub").text, 256, &key, problem);
-    struct span line = span_trim(buffer_span(&key));
-    snprintf(server->link, sizeof server->link, "http://%s/#key=%.*s", listener.address,
-             (int)line.length, line.data);
-    buffer_free(&key);
+    snprintf(server->link, sizeof server->link, "http://%s/#key=%s", listener.address,
+             reader_key(site->list.version.reader).text);
     return server;
 }
 
