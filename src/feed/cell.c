@@ -1,5 +1,6 @@
 #include "feed/cell.h"
 
+#include "core/scan.h"
 #include "feed/roles.h"
 #include "feed/words.h"
 
@@ -147,6 +148,9 @@ bool cell_is_hash(struct span text) {
 
 // "203.0.113.0/24" would parse as a path on one address.
 static bool is_range(struct span text) {
+    if (!text.length || !ascii_is_digit(text.data[0])) {
+        return false;
+    }
     struct span address = span_take(&text, '/');
     for (size_t i = 0; i < address.length; i++) {
         if (!ascii_is_digit(address.data[i]) && address.data[i] != '.') {
@@ -172,9 +176,11 @@ static bool add_one(struct reading *reading, struct feed_item item, struct span 
 }
 
 bool cell_is_bare(struct span text) {
-    for (size_t i = 0; i < text.length; i++) {
-        char c = text.data[i];
-        if ((signed char)c <= ' ' || c == ',' || c == ';' || c == '|') {
+    uint32_t inside = text.length < CHUNK_BYTES ? (1U << text.length) - 1 : UINT32_MAX;
+    for (size_t at = 0; at < text.length; at += CHUNK_BYTES) {
+        unsigned overlap;
+        chunk c = chunk_at(text, at, &overlap);
+        if (MASK((c <= ' ') | (c > '~') | (c == ',') | (c == ';') | (c == '|')) & inside) {
             return false;
         }
     }

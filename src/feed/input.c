@@ -122,7 +122,7 @@ bool input_next_line(struct input *input, struct span *line) {
 }
 
 bool input_next_block(struct input *input, struct span *block) {
-    if (!input->text.length && !fill(input)) {
+    if (!input->text.length && !input->is_last && !fill(input)) {
         return false;
     }
     *block = input->text;

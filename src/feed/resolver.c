@@ -67,9 +67,12 @@ static bool parse_unbound(struct span line, struct resolver_rule *rule) {
 }
 
 bool resolver_parse_rule(struct span line, struct resolver_rule *rule) {
-    return (is_one_of(ascii_lower(line.data[0]), "als") &&
-            (parse_dnsmasq(line, rule) || parse_unbound(line, rule))) ||
-           (is_one_of(line.data[0], "0123456789:f") && parse_hosts(line, rule));
+    // The first byte spares most lines of a plain list the rest.
+    char first = ascii_lower(line.data[0]);
+    if (first == 'a' || first == 'l' || first == 's') {
+        return parse_dnsmasq(line, rule) || parse_unbound(line, rule);
+    }
+    return (ascii_is_digit(first) || first == ':' || first == 'f') && parse_hosts(line, rule);
 }
 
 // What every hosts file says about its own machine.

@@ -25,31 +25,64 @@ export const lines = {
   'quotes and brackets': { feed: `<${A}>\n"${B}",`, lists: both },
   'invisible blanks': { feed: `\u00a0${A}\u00a0\n${B}\u200b`, lists: both },
   'a date in front': { feed: '2026-03-14 one.example\n2026-03-15 10:00 two.example', lists: hosts },
-  'notes behind': { feed: `one.example - copies bank.example\n${B}  seen twice`, lists: ['one.example', B] },
+  'notes behind': {
+    feed: `one.example - copies bank.example\n${B}  seen twice`,
+    lists: ['one.example', B],
+  },
   'a blank in a path': { feed: `${A}/my file.exe\n${B}`, lists: [`${A}/my%20file.exe`, B] },
   'commas in URLs': { feed: `${A},b\n${B}?c=1,2`, lists: [`${A},b`, `${B}?c=1,2`] },
   'semicolons in URLs': { feed: `${A};s=1\n${B};s=2`, lists: [`${A};s=1`, `${B};s=2`] },
   'a brand before an @': { feed: 'https://bank.example;login@one.example/a', lists: [A] },
-  'a URL inside a URL': { feed: `${A}?u=1,https://good.example/`, lists: [`${A}?u=1,https://good.example/`] },
-  'a host and its address': { feed: 'one.example 203.0.113.5\ntwo.example 203.0.113.6', lists: hosts },
+  'a URL inside a URL': {
+    feed: `${A}?u=1,https://good.example/`,
+    lists: [`${A}?u=1,https://good.example/`],
+  },
+  'a host and its address': {
+    feed: 'one.example 203.0.113.5\ntwo.example 203.0.113.6',
+    lists: hosts,
+  },
   'ranges and hashes': {
     feed: `203.0.113.0/24\n198.51.100.7/32\n${'ab'.repeat(16)}`,
     lists: ['198.51.100.7'],
   },
-  'mostly defanged': { feed: `one[.]example\nhxxp://three[.]example\n${B}`, lists: ['one.example', 'three.example', B] },
+  'mostly defanged': {
+    feed: `one[.]example\nhxxp://three[.]example\n${B}`,
+    lists: ['one.example', 'three.example', B],
+  },
   'mixed syntaxes': {
     feed: 'one.example\n0.0.0.0 two.example\n||three.example^\naddress=/four.example/\n@@||good.example^\nfive.example CNAME .\nfine.example CNAME rpz-passthru.',
     lists: [...hosts, 'three.example', 'four.example', 'five.example'],
   },
-  'two hosts a line': { feed: 'one.example bank.example\ntwo.example shop.example', refuses: /:1: .*--column.*--format lines/ },
-  'two hosts a line, the first asked for': { feed: 'one.example bank.example\ntwo.example shop.example', args: ['--column', '1'], lists: hosts },
-  'two hosts a line, all asked for': { feed: 'one.example, two.example', args: ['--format', 'lines'], lists: hosts },
-  'an unknown format': { feed: A, args: ['--format', 'xls'], refuses: /unknown format "xls"; there are lines/ },
+  'two hosts a line': {
+    feed: 'one.example bank.example\ntwo.example shop.example',
+    refuses: /:1: .*--column.*--format lines/,
+  },
+  'two hosts a line, the first asked for': {
+    feed: 'one.example bank.example\ntwo.example shop.example',
+    args: ['--column', '1'],
+    lists: hosts,
+  },
+  'two hosts a line, all asked for': {
+    feed: 'one.example, two.example',
+    args: ['--format', 'lines'],
+    lists: hosts,
+  },
+  'an unknown format': {
+    feed: A,
+    args: ['--format', 'xls'],
+    refuses: /unknown format "xls"; there are lines/,
+  },
 };
 
 export const rules = {
-  'hosts with a sinkhole of their own': { feed: '127.0.0.1 localhost\n10.0.0.9 one.example\n10.0.0.9 two.example', lists: hosts },
-  'hosts with real addresses among them': { feed: '192.0.2.1 printer.example\n0.0.0.0 one.example\n:: two.example#x', lists: hosts },
+  'hosts with a sinkhole of their own': {
+    feed: '127.0.0.1 localhost\n10.0.0.9 one.example\n10.0.0.9 two.example',
+    lists: hosts,
+  },
+  'hosts with real addresses among them': {
+    feed: '192.0.2.1 printer.example\n0.0.0.0 one.example\n:: two.example#x',
+    lists: hosts,
+  },
   dnsmasq: {
     feed: 'address=/one.example/two.example/#\nserver=/three.example/\nserver=/good.example/192.0.2.1\naddress=/nas.example/192.0.2.2',
     lists: [...hosts, 'three.example'],
@@ -66,7 +99,10 @@ export const rules = {
     feed: '||one.example^$doc,popup\n||two.example^$important\n||a.example^$popup\n||b.example^$domain=c.example\n||d.example^$all,badfilter\n||e.example^$removeparam=x\nf.example,g.example#@#.ad\n||h.example.*',
     lists: hosts,
   },
-  'adblock paths': { feed: `|${A}^\n||two.example/a$b^$all`, lists: ['one.example/A', 'two.example/A$B'] },
+  'adblock paths': {
+    feed: `|${A}^\n||two.example/a$b^$all`,
+    lists: ['one.example/A', 'two.example/A$B'],
+  },
 };
 
 export const reports = {
@@ -78,67 +114,170 @@ export const reports = {
     feed: '# Campaign\n\n## Indicators\n\n- `one[.]example`\n- two.example\n\n## References\n\n- https://blog.example/post\n- hxxps://news[.]example/story',
     lists: hosts,
   },
-  'headings without defanging': { feed: `References:\nhttps://blog.example/post\n\nIOCs:\n${A}\n${B}`, lists: both },
-  'YAML with an allow-list': { feed: 'whitelist:\n  - good.example\nblacklist:\n  - one.example\n  - two.example', lists: hosts },
+  'headings without defanging': {
+    feed: `References:\nhttps://blog.example/post\n\nIOCs:\n${A}\n${B}`,
+    lists: both,
+  },
+  'YAML with an allow-list': {
+    feed: 'whitelist:\n  - good.example\nblacklist:\n  - one.example\n  - two.example',
+    lists: hosts,
+  },
 };
 
 export const tables = {
   tabs: { feed: `id\turl\tnote\n1\t${A}\ta, b\n2\t${B}\t`, lists: both },
-  'a Markdown table': { feed: `| URL | Brand |\n|---|---|\n| ${A} | bank.example |\n| ${B} | shop.example |`, lists: both },
-  "Excel's separator line": { feed: `sep=;\nURL;Marke\n${A};bank.example\n${B};shop.example`, lists: both },
-  'a title with a link': { feed: `Phishing URLs,March,\nKept at,https://intranet.example/x,\n,,\nDate,Link,Note\n2026-03-14,${A},\n2026-03-15,${B},`, lists: both },
-  'a column of row numbers': { feed: `#,URL,Brand\n1,${A},bank.example\n2,${B},shop.example`, lists: both },
+  'a Markdown table': {
+    feed: `| URL | Brand |\n|---|---|\n| ${A} | bank.example |\n| ${B} | shop.example |`,
+    lists: both,
+  },
+  "Excel's separator line": {
+    feed: `sep=;\nURL;Marke\n${A};bank.example\n${B};shop.example`,
+    lists: both,
+  },
+  'a title with a link': {
+    feed: `Phishing URLs,March,\nKept at,https://intranet.example/x,\n,,\nDate,Link,Note\n2026-03-14,${A},\n2026-03-15,${B},`,
+    lists: both,
+  },
+  'a column of row numbers': {
+    feed: `#,URL,Brand\n1,${A},bank.example\n2,${B},shop.example`,
+    lists: both,
+  },
   'rows that start with a tag': { feed: `#phishing,${A}\n#malware,${B}`, lists: both },
   'a row commented out': { feed: `id,url\n1,${A}\n#2,https://good.example/\n3,${B}`, lists: both },
   'no header, the URL first': { feed: `${A},phishing\n${B},malware`, lists: both },
   'no header, a rank first': { feed: '1,one.example\n2,two.example', lists: hosts },
-  'a header in another language': { feed: `日付,アドレス\n2026/03/14,${A}\n2026/03/15,${B}`, lists: both },
-  'the brand before the threat': { feed: `Domain,Phishing URL\nbank.example,${A}\nshop.example,${B}`, lists: both },
-  'a URL with its host and address': { feed: `ip,domain,url\n203.0.113.5,one.example,${A}\n203.0.113.6,two.example,`, lists: [A, 'two.example'] },
+  'a header in another language': {
+    feed: `日付,アドレス\n2026/03/14,${A}\n2026/03/15,${B}`,
+    lists: both,
+  },
+  'the brand before the threat': {
+    feed: `Domain,Phishing URL\nbank.example,${A}\nshop.example,${B}`,
+    lists: both,
+  },
+  'a URL with its host and address': {
+    feed: `ip,domain,url\n203.0.113.5,one.example,${A}\n203.0.113.6,two.example,`,
+    lists: [A, 'two.example'],
+  },
   'a column for each kind': { feed: `URL,Domain\n${A},\n,two.example`, lists: [A, 'two.example'] },
-  'the defanged column': { feed: 'bank.example,one[.]example\nshop.example,two[.]example', lists: hosts },
+  'the defanged column': {
+    feed: 'bank.example,one[.]example\nshop.example,two[.]example',
+    lists: hosts,
+  },
   'several URLs in a cell': { feed: `url,note\n"${A}\n${B}","see\nblog.example"`, lists: both },
   'a stray quote': { feed: `url,note\nhttps://lost.example/,"open\n${A},x\n${B},"y"`, lists: both },
-  'an unquoted comma in a URL': { feed: `id,url,by\n1,${A},b,me\n2,${B},me\n3,${B},me`, lists: [A, `${A},b`, B] },
-  'files and addresses by type': { feed: `type,value\nfilename,invoice.zip\nemail,a@good.example\nurl,${A}\nurl,${B}`, lists: both },
+  'an unquoted comma in a URL': {
+    feed: `id,url,by\n1,${A},b,me\n2,${B},me\n3,${B},me`,
+    lists: [A, `${A},b`, B],
+  },
+  'files and addresses by type': {
+    feed: `type,value\nfilename,invoice.zip\nemail,a@good.example\nurl,${A}\nurl,${B}`,
+    lists: both,
+  },
   'rows that are cleared': {
     feed: `url,status,expires\n${A},offline,\nhttps://a.example/,False positive,\nhttps://b.example/,,2020-01-01\n${B},,2999-01-01`,
     lists: both,
   },
-  'a labelled data set': { feed: `url,type\n${A},phishing\ngood.example,benign\n${B},malware`, lists: both },
-  'two columns of URLs': { feed: `Site,Link\nbank.example,${A}`, refuses: /:2: .*--column.*"Site" \(bank.example\), "Link"/ },
-  'two columns without a header': { feed: `2026-03-14,${A},https://tracker.example/1`, refuses: /column 2 .*column 3/ },
-  'a column chosen by name': { feed: `Site,Link\nbank.example,${A}`, args: ['--column', 'link'], lists: [A] },
-  'a column chosen by number': { feed: `Site,Link\nbank.example,${A}`, args: ['--column', '2'], lists: [A] },
-  'a column that is not there': { feed: `Site,Link\nbank.example,${A}`, args: ['--column', 'url'], refuses: /no column "url".*"Site".*"Link"/ },
-  'only references': { feed: `sha256,reference\n${'ab'.repeat(32)},${A}`, refuses: /--column.*"reference"/ },
+  'a labelled data set': {
+    feed: `url,type\n${A},phishing\ngood.example,benign\n${B},malware`,
+    lists: both,
+  },
+  'two columns of URLs': {
+    feed: `Site,Link\nbank.example,${A}`,
+    refuses: /:2: .*--column.*"Site" \(bank.example\), "Link"/,
+  },
+  'two columns without a header': {
+    feed: `2026-03-14,${A},https://tracker.example/1`,
+    refuses: /column 2 .*column 3/,
+  },
+  'a column chosen by name': {
+    feed: `Site,Link\nbank.example,${A}`,
+    args: ['--column', 'link'],
+    lists: [A],
+  },
+  'a column chosen by number': {
+    feed: `Site,Link\nbank.example,${A}`,
+    args: ['--column', '2'],
+    lists: [A],
+  },
+  'a column that is not there': {
+    feed: `Site,Link\nbank.example,${A}`,
+    args: ['--column', 'url'],
+    refuses: /no column "url".*"Site".*"Link"/,
+  },
+  'only references': {
+    feed: `sha256,reference\n${'ab'.repeat(32)},${A}`,
+    refuses: /--column.*"reference"/,
+  },
   'an empty column of URLs': { feed: `url,Quelle\n,${A}`, refuses: /named for URLs holds none/ },
-  'a host beside a URL under an unknown name': { feed: `Domain,Meldung\nbank.example,${A}`, refuses: /"Domain".*"Meldung"/ },
-  'a comma that may end the URL': { feed: numbered(9, (i) => `${A}${i},x${i}`), refuses: /--format lines or --format csv/ },
+  'a host beside a URL under an unknown name': {
+    feed: `Domain,Meldung\nbank.example,${A}`,
+    refuses: /"Domain".*"Meldung"/,
+  },
+  'a comma that may end the URL': {
+    feed: numbered(9, (i) => `${A}${i},x${i}`),
+    refuses: /--format lines or --format csv/,
+  },
 };
 
 export const documents = {
   'a plain array': { feed: json(both), lists: both },
-  'JSON Lines': { feed: both.map((url) => json({ url, source: 'https://blog.example/' })).join('\n'), lists: both },
-  'rows as arrays': { feed: json([[1, A], [2, B]]), lists: both },
-  'a list for each kind': { feed: json({ homepage: 'https://feed.example/', domains: ['two.example'], urls: [A] }), lists: [A, 'two.example'] },
-  'records under names': { feed: json({ emotet: [{ url: A }], qakbot: [{ url: B }] }), lists: both },
+  'JSON Lines': {
+    feed: both.map((url) => json({ url, source: 'https://blog.example/' })).join('\n'),
+    lists: both,
+  },
+  'rows as arrays': {
+    feed: json([
+      [1, A],
+      [2, B],
+    ]),
+    lists: both,
+  },
+  'a list for each kind': {
+    feed: json({ homepage: 'https://feed.example/', domains: ['two.example'], urls: [A] }),
+    lists: [A, 'two.example'],
+  },
+  'records under names': {
+    feed: json({ emotet: [{ url: A }], qakbot: [{ url: B }] }),
+    lists: both,
+  },
   'records under numbers': { feed: json({ 1: { url: A }, 2: { url: B } }), lists: both },
-  'a wrapper': { feed: json({ message: 'fine', next: 'https://api.example/2', data: [{ url: A }, { url: B }] }), lists: both },
-  'an allow-list of records': { feed: json({ allow: [{ url: 'https://good.example/' }], deny: [{ url: A }] }), lists: [A] },
+  'a wrapper': {
+    feed: json({ message: 'fine', next: 'https://api.example/2', data: [{ url: A }, { url: B }] }),
+    lists: both,
+  },
+  'an allow-list of records': {
+    feed: json({ allow: [{ url: 'https://good.example/' }], deny: [{ url: A }] }),
+    lists: [A],
+  },
   'a block-list after a huge allow-list': {
-    feed: json({ whitelist: numbered(70000, (i) => `good${i}.example`).split('\n'), blacklist: hosts }),
+    feed: json({
+      whitelist: numbered(70000, (i) => `good${i}.example`).split('\n'),
+      blacklist: hosts,
+    }),
     lists: hosts,
   },
   'a field that first appears far down': {
     feed: `${numbered(40000, () => json({ domain: 'two.example' }))}\n${json({ url: A })}`,
     lists: [A, 'two.example'],
   },
-  'a comment above': { feed: `// export\n${json({ whitelist: ['good.example'], blacklist: hosts }, null, 1)}`, lists: hosts },
+  'a comment above': {
+    feed: `// export\n${json({ whitelist: ['good.example'], blacklist: hosts }, null, 1)}`,
+    lists: hosts,
+  },
   'a code fence around': { feed: `\`\`\`json\n${json(both, null, 1)}\n\`\`\`\n`, lists: both },
-  'two fields of URLs': { feed: json([{ page: { url: A }, task: { url: B } }]), refuses: /"page.url".*"task.url"/ },
-  'a field chosen by path': { feed: json([{ page: { url: A }, task: { url: B } }]), args: ['--column', 'task.url'], lists: [B] },
-  "the feed's own address beside its records": { feed: json({ url: 'https://feed.example/', entries: [{ url: A }] }), refuses: /"url".*"entries.url"/ },
+  'two fields of URLs': {
+    feed: json([{ page: { url: A }, task: { url: B } }]),
+    refuses: /"page.url".*"task.url"/,
+  },
+  'a field chosen by path': {
+    feed: json([{ page: { url: A }, task: { url: B } }]),
+    args: ['--column', 'task.url'],
+    lists: [B],
+  },
+  "the feed's own address beside its records": {
+    feed: json({ url: 'https://feed.example/', entries: [{ url: A }] }),
+    refuses: /"url".*"entries.url"/,
+  },
   'STIX comparisons': {
     feed: stix(
       indicator(`[url:value IN ('${A}', '${B}')]`),
@@ -146,7 +285,9 @@ export const documents = {
       indicator("[file:name = 'b.zip']"),
       indicator("[file:name = 'x'] AND [domain-name:value = 'c.example']"),
       indicator("[domain-name:value = 'd.example']", { indicator_types: ['benign'] }),
-      indicator("[url:value = 'https://one.example/it\\'s']", { valid_until: '2999-01-01T00:00:00Z' }),
+      indicator("[url:value = 'https://one.example/it\\'s']", {
+        valid_until: '2999-01-01T00:00:00Z',
+      }),
       { type: 'url', value: 'https://e.example/' },
     ),
     lists: [...both, "https://one.example/it's"],
@@ -171,11 +312,29 @@ export const documents = {
 };
 
 export const notFeeds = {
-  'an HTML page': { feed: '\n<!DOCTYPE html>\n<a href=\nhttps://good.example/\n>', breaks: /HTML or XML page/ },
-  'an HTML page after a warning': { feed: 'Warning: x\n<html>\ngood.example', breaks: /HTML or XML page/ },
-  'an XML error': { feed: '<?xml version="1.0"?><Error><Code>AccessDenied</Code></Error>', breaks: /HTML or XML page/ },
-  'a JSON error': { feed: json({ error: 'slow down', url: 'https://api.example/docs' }), breaks: /error reply.*slow down/ },
+  'an HTML page': {
+    feed: '\n<!DOCTYPE html>\n<a href=\nhttps://good.example/\n>',
+    breaks: /HTML or XML page/,
+  },
+  'an HTML page after a warning': {
+    feed: 'Warning: x\n<html>\ngood.example',
+    breaks: /HTML or XML page/,
+  },
+  'an XML error': {
+    feed: '<?xml version="1.0"?><Error><Code>AccessDenied</Code></Error>',
+    breaks: /HTML or XML page/,
+  },
+  'a JSON error': {
+    feed: json({ error: 'slow down', url: 'https://api.example/docs' }),
+    breaks: /error reply.*slow down/,
+  },
   'truncated JSON': { feed: `[\n"${A}",\n"https://two`, breaks: /:3: the JSON is truncated/ },
-  'JSON without its start': { feed: '"whitelist": [\n"good.example"\n]', breaks: /:1: the JSON is truncated/ },
-  'a binary file': { feed: Buffer.from(numbered(99, () => 'good.example\n\0\0\x01')), breaks: /not text/ },
+  'JSON without its start': {
+    feed: '"whitelist": [\n"good.example"\n]',
+    breaks: /:1: the JSON is truncated/,
+  },
+  'a binary file': {
+    feed: Buffer.from(numbered(99, () => 'good.example\n\0\0\x01')),
+    breaks: /not text/,
+  },
 };

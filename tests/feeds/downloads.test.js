@@ -1,0 +1,185 @@
+import assert from 'node:assert/strict';
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { readdirSync, readFileSync } from 'node:fs';
+import { createServer } from 'node:http';
+import { join } from 'node:path';
+import { text as readText } from 'node:stream/consumers';
+import { describe, test } from 'node:test';
+import { gzipSync } from 'node:zlib';
+import { binary } from '../support/command.js';
+import {
+  assertBroken,
+  assertLists,
+  assertRefused,
+  assertVerdicts,
+  buildAsync,
+  newList,
+  soundFeed,
+  writeFile,
+} from './support.js';
+
+const FEED = 'one.example\ntwo.example\n';
+const hosts = ['one.example', 'two.example'];
+const KEY = 'k3y-0f-the-operat0r';
+const fastClock = { clock: '+0 x100' };
+process.env.no_proxy = '*';
+
+/** Answers each request with the next of `replies`, and then always with the last. */
+async function serve(t, ...replies) {
+  const requests = [];
+  const server = createServer((request, response) => {
+    const reply = replies[Math.min(requests.length, replies.length - 1)];
+    requests.push({ url: request.url, headers: request.headers, at: performance.now() });
+    reply(response, request);
+  });
+  await once(server.listen(0, '127.0.0.1'), 'listening');
+  t.after(() => server.close().closeAllConnections());
+  const origin = `http://127.0.0.1:${server.address().port}`;
+  return { origin, url: `${origin}/feed.txt`, requests };
+}
+
+const answer = (status, headers, body) => (response) =>
+  response.writeHead(status, headers).end(body);
+const ok = (body = FEED, headers = {}) => answer(200, headers, body);
+const redirect = (location) => answer(302, { location });
+
+function configWithKey({ origin }) {
+  const variable = ['$', '{FEED_KEY}'].join('');
+  const lines = `[feed keyed]\nlocation = ${origin}/${variable}/x?k=${variable}\nheader = Auth-Key: ${variable}`;
+  return ['--config', writeFile(lines)];
+}
+
+function assertKeyIsNowhere(result) {
+  const files = readdirSync(result.list, { recursive: true, withFileTypes: true })
+    .filter((file) => file.isFile())
+    .map((file) => join(file.parentPath, file.name));
+  const texts = [
+    result.stdout,
+    result.stderr,
+    ...files,
+    ...files.map((file) => readFileSync(file)),
+  ];
+  assert.ok(!texts.some((text) => text.includes(KEY)));
+}
+
+describe('downloads', { concurrency: 4 }, () => {
+  test('an unchanged feed is not sent twice', async (t) => {
+    const modified = 'Sun, 14 Mar 2021 09:00:00 GMT';
+    const headers = { etag: '"1"', 'last-modified': modified, 'content-encoding': 'gzip' };
+    const site = await serve(t, ok(gzipSync(FEED), headers), answer(304));
+    const { list, feed } = await buildAsync([site.url]);
+    assert.equal(feed.name, 'feed.txt');
+    assertLists(await buildAsync([site.url], { list }), hosts);
+    assert.equal(site.requests[1].headers['if-none-match'], '"1"');
+    assert.equal(site.requests[1].headers['if-modified-since'], modified);
+  });
+
+  for (const [name, body] of [
+    ['an error page', '<html>Oops'],
+    ['an apology', 'Try later'],
+  ]) {
+    test(`${name} does not replace the last good copy`, async (t) => {
+      const site = await serve(
+        t,
+        ok(FEED, { etag: '"1"' }),
+        ok(body, { etag: '"2"' }),
+        answer(304),
+      );
+      const { list } = await buildAsync([site.url]);
+      assertBroken(await buildAsync([site.url], { list }), /feed\.txt: /);
+      assertLists(await buildAsync([site.url], { list }), hosts);
+      assert.equal(site.requests[2].headers['if-none-match'], '"1"');
+    });
+  }
+
+  test('a popularity list that fails is taken from its last copy', async (t) => {
+    const site = await serve(t, ok('1,one.example\n'), answer(404));
+    const args = [writeFile(FEED), '--protect', site.url];
+    const { list } = await buildAsync(args);
+    assert.match((await buildAsync(args, { list })).stderr, /HTTP status 404/);
+    assertVerdicts(list, ['one.example'], 'clean');
+    assertRefused(await buildAsync(args), /HTTP status 404/);
+  });
+
+  test('Retry-After is honoured', async (t) => {
+    const site = await serve(t, answer(429, { 'retry-after': 2 }), ok());
+    assertLists(await buildAsync([site.url]), hosts);
+    assert.ok(site.requests[1].at - site.requests[0].at >= 1990);
+  });
+
+  test('a reply that is cut short is fetched again from its start', async (t) => {
+    const cut = (response) =>
+      response
+        .writeHead(200, { 'content-length': 999 })
+        .write('cut.example\n'.repeat(9), () => response.destroy());
+    assertLists(await buildAsync([(await serve(t, cut, ok())).url]), hosts);
+  });
+
+  const drip = (response) => {
+    const timer = setInterval(() => response.write('a'), 50);
+    response.on('close', () => clearInterval(timer));
+  };
+  const failures = {
+    'a lasting server error': [answer(503), 3, /HTTP status 503/],
+    'a refusal': [answer(403), 1, /HTTP status 403/],
+    'a wait of an hour': [answer(429, { 'retry-after': 3600 }), 1, /HTTP status 429/],
+    'an unasked "not modified"': [answer(304), 1, /HTTP status 304/],
+    'a loop of redirects': [redirect('/again'), 9, /redirects/],
+    'a redirect to a file': [redirect(`file://${soundFeed()}`), 1, /not http\(s\)/],
+    silence: [() => {}, 1, /Timeout/, fastClock],
+    'a drip': [drip, 1, /Timeout/, fastClock],
+  };
+  for (const [name, [reply, requests, message, options]] of Object.entries(failures)) {
+    test(`${name} ends the download`, async (t) => {
+      const site = await serve(t, reply);
+      assertBroken(await buildAsync([site.url, soundFeed()], options), message);
+      assert.equal(site.requests.length, requests);
+    });
+  }
+
+  test('an announced size past the limit, and other schemes, are refused', async (t) => {
+    const huge = (response) =>
+      response.writeHead(200, { 'content-length': 2 ** 32 + 1 }).write('a');
+    assertRefused(await buildAsync([(await serve(t, huge)).url]), /limit of 4 GiB/);
+    assertRefused(await buildAsync([`file://${soundFeed()}`]), /only http and https/);
+  });
+
+  test('a key reaches its own server, also after a redirect, and no other', async (t) => {
+    const other = await serve(t, ok());
+    const site = await serve(t, redirect('/moved'), redirect(other.url));
+    const result = await buildAsync(configWithKey(site), { env: { FEED_KEY: KEY } });
+    assertLists(result, hosts);
+    assert.equal(site.requests[0].url, `/${KEY}/x?k=${KEY}`);
+    assert.deepEqual(
+      site.requests.map(({ headers }) => headers['auth-key']),
+      [KEY, KEY],
+    );
+    assert.ok(!JSON.stringify(other.requests).includes(KEY));
+    assertKeyIsNowhere(result);
+  });
+
+  for (const body of [`Bad key ${KEY}`, `{"error":"bad key ${KEY}"}`]) {
+    test(`a key is not repeated from the reply ${body.replace(KEY, '…')}`, async (t) => {
+      const args = [...configWithKey(await serve(t, ok(body))), soundFeed()];
+      const result = await buildAsync(args, { env: { FEED_KEY: KEY } });
+      assert.equal(result.status, 1, result.stderr);
+      assertKeyIsNowhere(result);
+    });
+  }
+
+  test('a missing key is named, and nothing is sent', async (t) => {
+    const site = await serve(t, ok());
+    assertRefused(await buildAsync(configWithKey(site)), /keyed: .* FEED_KEY is not set/);
+    assert.equal(site.requests.length, 0);
+  });
+
+  test('a progress bar shows on a terminal only', async (t) => {
+    const body = FEED.repeat(50000);
+    const site = await serve(t, ok(body, { 'content-length': body.length }));
+    const command = `'${binary}' build ${site.url} --list '${newList()}'`;
+    const terminal = spawn('script', ['-qec', command, '/dev/null']);
+    assert.match(await readText(terminal.stdout), /feed\.txt \[={24}\] 1\.2 MB/);
+    assert.doesNotMatch((await buildAsync([site.url])).stderr, /\r/);
+  });
+});
