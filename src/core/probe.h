@@ -35,9 +35,13 @@ static inline uint64_t shape_reach(const struct shape *shape) {
 }
 
 static inline bool shape_is_valid(const struct shape *shape) {
-    return shape->bits && shape->bits <= SHAPE_MAX_BITS && shape->bits / 8 < SIZE_MAX / 2 &&
+    return shape->bits && shape->bits <= SHAPE_MAX_BITS &&
            (shape->scattered || shape->bits % BLOCK_BITS == 0) && shape->hashes &&
            shape->hashes <= PROBE_MAX_HASHES;
+}
+
+static inline bool shape_is_addressable(const struct shape *shape) {
+    return shape->bits / 8 < SIZE_MAX / 2;
 }
 
 static inline bool shape_equals(const struct shape *a, const struct shape *b) {
@@ -54,7 +58,7 @@ static inline void shape_write(const struct shape *shape, uint8_t bytes[SHAPE_BY
 static inline bool shape_read(struct shape *shape, const uint8_t bytes[SHAPE_BYTES]) {
     uint32_t layout = load_u32(bytes + 12);
     *shape = (struct shape){load_u64(bytes), load_u32(bytes + 8), layout == 1};
-    return layout <= 1 && shape_is_valid(shape);
+    return layout <= 1 && shape_is_valid(shape) && shape_is_addressable(shape);
 }
 
 static inline size_t probe_block(const struct shape *shape, uint64_t hash) {

@@ -15,6 +15,11 @@
 #define DEFAULT_TIGHTENING 0.8
 #define MAX_GROWTH 16.0
 
+// A batch asks for the counters of a key this many places ahead.
+enum {
+    LOOKAHEAD = 8
+};
+
 const struct filter_label SCALABLE_LABEL = {"USVSCALE", FILTER_FORMAT_VERSION};
 
 static void begin_change(urlsieve_scalable *filter, uint32_t stage,
@@ -190,6 +195,19 @@ urlsieve_status scalable_add_hash(urlsieve_scalable *filter, uint64_t hash, uint
         index++;
     }
     return apply(filter, index, hash, id, 1);
+}
+
+urlsieve_status scalable_add_hashes(urlsieve_scalable *filter, const uint64_t *hashes, size_t count,
+                                    uint64_t id) {
+    urlsieve_status status = URLSIEVE_OK;
+    for (size_t i = 0; i < count && !status; i++) {
+        if (i + LOOKAHEAD < count) {
+            const struct stage *newest = filter->stages[filter->attached - 1];
+            counters_prefetch(&newest->shape, newest->counters, hashes[i + LOOKAHEAD]);
+        }
+        status = scalable_add_hash(filter, hashes[i], id);
+    }
+    return status;
 }
 
 urlsieve_status scalable_remove_hash(urlsieve_scalable *filter, uint64_t hash, uint64_t id) {

@@ -66,6 +66,10 @@ urlsieve_status scalable_add_hash(urlsieve_scalable *filter, uint64_t hash, uint
 urlsieve_status scalable_remove_hash(urlsieve_scalable *filter, uint64_t hash, uint64_t id);
 bool scalable_has_hash(const urlsieve_scalable *filter, uint64_t hash);
 
+// Faster than one by one. Stops at the first that fails.
+urlsieve_status scalable_add_hashes(urlsieve_scalable *filter, const uint64_t *hashes, size_t count,
+                                    uint64_t id);
+
 urlsieve_status scalable_check_head(const struct scalable_head *head);
 
 // Ends a constructor: frees and clears `filter` unless `status`, which it returns, is OK.

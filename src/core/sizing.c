@@ -98,7 +98,7 @@ COMPACT bool sizing_choose(uint64_t capacity, double error_rate, struct shape *s
     for (; next.hashes && fit_bits(&next, capacity, error_rate, shape->bits); next.hashes--) {
         *shape = next;
     }
-    return shape_is_valid(shape);
+    return shape_is_valid(shape) && shape_is_addressable(shape);
 }
 
 COMPACT uint64_t sizing_estimate_keys(const struct shape *shape, uint64_t set_bits) {

@@ -197,6 +197,16 @@ static urlsieve_status map_and_check(struct filter_file *file, bool verify) {
     return URLSIEVE_OK;
 }
 
+// A stage that was never opened leaves room after the last, which the next one expects to be zero.
+static bool spare_room_is_clear(const struct filter_file *file) {
+    struct file_view view = newest_view(file);
+    size_t at = scalable_offset(&file->filter, file->filter.attached);
+    while (at < view.size - IMAGE_OFFSET && image_of(view)[at] == 0) {
+        at++;
+    }
+    return at == view.size - IMAGE_OFFSET;
+}
+
 static urlsieve_status open_writer(struct filter_file *file, const char *path) {
     urlsieve_status status = claim(path, 0, &file->descriptor);
     status = status ? status : map_and_check(file, true);
@@ -206,7 +216,7 @@ static urlsieve_status open_writer(struct filter_file *file, const char *path) {
         return status;
     }
     journal_roll_back(newest_view(file));
-    return attach_stages(file) ? URLSIEVE_OK : URLSIEVE_TORN;
+    return attach_stages(file) && spare_room_is_clear(file) ? URLSIEVE_OK : URLSIEVE_TORN;
 }
 
 static urlsieve_status open_reader(struct filter_file *file, const char *path) {

@@ -176,6 +176,17 @@ TEST(any_changed_byte_or_lost_end_is_found) {
     buffer_free(&file);
 }
 
+TEST(a_stage_never_opens_over_stray_bytes) {
+    urlsieve_scalable_free(create(10, 10));
+    struct buffer file = read_file();
+    buffer_append(&file, "\0\0\1", 3); // less than a word, so outside the checksum
+    assert_ok(status_of(file.data, file.length - 1));
+    assert_true(file_replace(PATH, buffer_span(&file), 0600, false, &(struct problem){0}));
+    urlsieve_scalable *filter;
+    assert_int_equal(urlsieve_scalable_open(PATH, URLSIEVE_WRITE, &filter), URLSIEVE_TORN);
+    buffer_free(&file);
+}
+
 TEST(later_writes_do_not_hide_damage) {
     urlsieve_scalable_free(create(100, 50));
     urlsieve_scalable *filter = open_filter(PATH, URLSIEVE_WRITE);
@@ -282,6 +293,7 @@ int main(void) {
         cmocka_unit_test(a_kill_while_a_stage_opens_is_undone),
         cmocka_unit_test(a_power_cut_leaves_the_file_whole_or_known_to_be_torn),
         cmocka_unit_test(any_changed_byte_or_lost_end_is_found),
+        cmocka_unit_test(a_stage_never_opens_over_stray_bytes),
         cmocka_unit_test(later_writes_do_not_hide_damage),
         cmocka_unit_test(the_disk_sequence_follows_syncs),
         cmocka_unit_test(a_second_writer_is_refused),

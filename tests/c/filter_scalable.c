@@ -136,6 +136,21 @@ TEST(options_shape_the_chain_within_the_error_rate) {
     urlsieve_scalable_free(filter);
 }
 
+TEST(a_batch_of_hashes_equals_single_adds) {
+    urlsieve_scalable *single = NEW_SCALABLE(.capacity = 100, .error_rate = 0.01);
+    urlsieve_scalable *batched = NEW_SCALABLE(.capacity = 100, .error_rate = 0.01);
+    uint64_t hashes[1000];
+    for (uint64_t key = 0; key < COUNT_OF(hashes); key++) {
+        hashes[key] = filter_hash(KEY(key));
+        assert_ok(urlsieve_scalable_add(single, KEY(key), 5));
+    }
+    assert_ok(scalable_add_hashes(batched, hashes, COUNT_OF(hashes), 5));
+    assert_int_equal(scalable_add_hashes(batched, hashes, 20, 4), URLSIEVE_ID_WENT_BACK);
+    assert_same_filter(single, batched);
+    urlsieve_scalable_free(single);
+    urlsieve_scalable_free(batched);
+}
+
 TEST(a_refused_operation_changes_nothing) {
     urlsieve_scalable_options options = {1, 0.01, .growth = 1};
     urlsieve_scalable *filter = new_scalable(options);
@@ -163,6 +178,7 @@ int main(void) {
         cmocka_unit_test(steady_churn_does_not_grow_it),
         cmocka_unit_test(grown_tenfold_it_takes_at_most_70_bits_a_key),
         cmocka_unit_test(options_shape_the_chain_within_the_error_rate),
+        cmocka_unit_test(a_batch_of_hashes_equals_single_adds),
         cmocka_unit_test(a_refused_operation_changes_nothing),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
