@@ -1,0 +1,88 @@
+// Builds the unpacked extension for each browser: node scripts/build-extension.js FOLDER [LINK]
+// With a link, that list's current files are built in.
+
+import { cp, mkdir, readFile, rm, writeFile } from 'node:fs/promises';
+import { join, resolve } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import { build } from 'esbuild';
+import { open } from 'urlsieve';
+
+const BROWSERS = ['chromium', 'firefox'];
+const PAGES = ['options', 'popup', 'warning', 'welcome'];
+
+const source = fileURLToPath(new URL('../extension', import.meta.url));
+
+/** @param {string} path */
+const readJson = async (path) => JSON.parse(await readFile(join(source, path), 'utf8'));
+
+/**
+ * Downloads and verifies a list, and returns what its cache would hold.
+ * @param {string} link
+ */
+async function downloadList(link) {
+  if (!/^https?:/.test(link)) throw new Error(`LIST is ${link}, not https://host/path/#key=KEY`);
+  /** @type {Map<string, Uint8Array>} */
+  const files = new Map();
+  const list = await open(link, {
+    autoUpdate: false,
+    cache: {
+      get: async (name) => files.get(name),
+      set: async (name, bytes) => void files.set(name, bytes.slice()),
+    },
+  });
+  await list.newestHosts();
+  list.close();
+  return files;
+}
+
+/** @param {string} browser */
+async function manifestFor(browser) {
+  const common = await readJson('manifests/common.json');
+  const own = await readJson(`manifests/${browser}.json`);
+  const { version } = await readJson('../package.json');
+  return { ...common, ...own, version, permissions: [...common.permissions, ...own.permissions] };
+}
+
+/**
+ * @param {string} browser
+ * @param {string} folder
+ * @param {string} link
+ * @param {Map<string, Uint8Array>} builtIn
+ */
+async function buildFor(browser, folder, link, builtIn) {
+  await rm(folder, { recursive: true, force: true });
+  // Left unminified, for the stores' reviewers and anyone else who wants to read it.
+  await build({
+    absWorkingDir: source,
+    entryPoints: [
+      { in: `background/${browser}.js`, out: 'background' },
+      ...PAGES.map((page) => ({ in: `pages/${page}.js`, out: `pages/${page}` })),
+    ],
+    outdir: folder,
+    bundle: true,
+    define: { 'process.env.BUILT_IN_LINK': JSON.stringify(link) },
+  });
+  const manifest = await manifestFor(browser);
+  await writeFile(join(folder, 'manifest.json'), JSON.stringify(manifest, null, 2));
+  const schema = manifest.storage?.managed_schema ?? [];
+  for (const name of ['_locales', 'icons', 'pages'].concat(schema)) {
+    const filter = (/** @type {string} */ path) => !path.endsWith('.js');
+    await cp(join(source, name), join(folder, name), { recursive: true, filter });
+  }
+  await cp(join(source, '../LICENSE'), join(folder, 'LICENSE'));
+  const punycodeLicence = new URL('LICENSE-MIT.txt', import.meta.resolve('punycode/package.json'));
+  await cp(punycodeLicence, join(folder, 'LICENSE-punycode'));
+  for (const [name, bytes] of builtIn) {
+    await mkdir(join(folder, 'built-in'), { recursive: true });
+    await writeFile(join(folder, 'built-in', name), bytes);
+  }
+}
+
+const [folder, link = ''] = process.argv.slice(2);
+try {
+  const builtIn = link ? await downloadList(link) : new Map();
+  for (const browser of BROWSERS) await buildFor(browser, resolve(folder, browser), link, builtIn);
+} catch (error) {
+  console.error(`cannot build the extension: ${/** @type {Error} */ (error).message}`);
+  process.exit(1);
+}
