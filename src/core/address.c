@@ -87,7 +87,9 @@ static bool parse_embedded_ipv4(struct span text, uint16_t pieces[2]) {
 
 // Reads pieces separated by single colons. Returns how many, or more than 8 for an error.
 static size_t parse_pieces(struct span text, bool ends_address, uint16_t pieces[8]) {
-    enum { ERROR = 9 };
+    enum {
+        ERROR = 9
+    };
     size_t count = span_ends_with(text, SPAN(":")) ? ERROR : 0;
     while (text.length && count < 8) {
         struct span piece = span_take(&text, ':');

@@ -7,7 +7,11 @@
 
 #define MAGIC "usd\1"
 
-enum { AT_KEPT = 4, HEADER_BYTES = 8, BLOCK_WORDS = BLOCK_BYTES / 8 };
+enum {
+    AT_KEPT = 4,
+    HEADER_BYTES = 8,
+    BLOCK_WORDS = BLOCK_BYTES / 8
+};
 
 // The Rice width that suits `count` positions spread over a block.
 static unsigned gap_width(uint32_t count) {

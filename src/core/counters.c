@@ -1,19 +1,16 @@
 #include "core/counters.h"
 
-__attribute__((noinline)) void counters_locate(const struct shape *shape, uint64_t hash,
-                                               struct positions *positions) {
-    positions->count = shape->hashes;
-    probe_positions(shape, hash, positions->at);
-}
-
-bool counters_hold(const uint8_t *counters, const struct positions *positions) {
-    for (uint32_t i = 0; i < positions->count; i++) {
+bool counters_hold(const struct shape *shape, const uint8_t *counters, uint64_t hash) {
+    uint64_t positions[PROBE_MAX_HASHES];
+    struct probe probe = probe_start(shape, hash);
+    for (uint32_t i = 0; i < probe.shape.hashes; i++) {
+        positions[i] = probe_next(&probe);
         unsigned needed = 1;
 #pragma GCC unroll 1
         for (uint32_t earlier = 0; earlier < i; earlier++) {
-            needed += positions->at[earlier] == positions->at[i];
+            needed += positions[earlier] == positions[i];
         }
-        unsigned value = counter_value(counters, positions->at[i]);
+        unsigned value = counter_value(counters, positions[i]);
         if (value < needed && value != COUNTER_SATURATED) {
             return false;
         }
@@ -21,10 +18,11 @@ bool counters_hold(const uint8_t *counters, const struct positions *positions) {
     return true;
 }
 
-int counters_change(uint8_t *counters, const struct positions *positions, int step) {
+int counters_change(const struct shape *shape, uint8_t *counters, uint64_t hash, int step) {
+    struct probe probe = probe_start(shape, hash);
     int total = 0;
-    for (uint32_t i = 0; i < positions->count; i++) {
-        uint64_t position = positions->at[i];
+    for (uint32_t left = probe.shape.hashes; left; left--) {
+        uint64_t position = probe_next(&probe);
         if (counter_value(counters, position) != COUNTER_SATURATED) {
             counters[position / 2] += step * (1 << position % 2 * COUNTER_BITS);
             total += step;
@@ -34,25 +32,23 @@ int counters_change(uint8_t *counters, const struct positions *positions, int st
 }
 
 bool counters_have(const struct shape *shape, const uint8_t *counters, uint64_t hash) {
-    if (!shape->scattered && shape->hashes >= PROBE_FIRST_HASHES) {
-        const uint8_t *block = counters + probe_block(shape, hash) * COUNTER_BLOCK_BYTES;
-        uint64_t state = hash;
+    struct probe probe = probe_start(shape, hash);
+    uint32_t left = shape->hashes;
+    if (!shape->scattered && left >= PROBE_FIRST_HASHES) {
         unsigned product = 1;
 #pragma GCC unroll 4
         for (int i = 0; i < PROBE_FIRST_HASHES; i++) {
-            product *= counter_value(block, probe_next_in_block(&state));
+            product *= counter_value(counters, probe_next(&probe));
         }
         if (!product) {
             return false;
         }
+        left -= PROBE_FIRST_HASHES;
     }
-    struct positions positions;
-    counters_locate(shape, hash, &positions);
-    bool all_set = true;
-    for (uint32_t i = 0; i < positions.count; i++) {
-        all_set &= counter_value(counters, positions.at[i]) != 0;
+    while (left && counter_value(counters, probe_next(&probe))) {
+        left--;
     }
-    return all_set;
+    return left == 0;
 }
 
 void counters_project(const struct shape *shape, const uint8_t *counters, uint8_t *bits) {

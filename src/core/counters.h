@@ -12,12 +12,6 @@ enum {
     COUNTER_BLOCK_BYTES = BLOCK_BYTES * COUNTER_BITS,
 };
 
-// The counters of one key.
-struct positions {
-    uint32_t count;
-    uint64_t at[PROBE_MAX_HASHES];
-};
-
 static inline unsigned counter_value(const uint8_t *counters, uint64_t position) {
     return counters[position / 2] >> position % 2 * COUNTER_BITS & COUNTER_SATURATED;
 }
@@ -30,14 +24,13 @@ static inline void counters_prefetch(const struct shape *shape, const uint8_t *c
     }
 }
 
-void counters_locate(const struct shape *shape, uint64_t hash, struct positions *positions);
+// Whether the counters could hold this key. That asks more than counters_have when a position
+// repeats.
+bool counters_hold(const struct shape *shape, const uint8_t *counters, uint64_t hash);
 
-// Whether these counters could hold a key with these positions, some of which may repeat.
-bool counters_hold(const uint8_t *counters, const struct positions *positions);
-
-// Adds `step`, 1 or -1, to each counter that is not saturated, and returns the total change.
-// Going down needs counters_hold.
-int counters_change(uint8_t *counters, const struct positions *positions, int step);
+// Adds `step`, 1 or -1, to each of a key's counters that is not saturated, and returns the total
+// change. Going down needs counters_hold.
+int counters_change(const struct shape *shape, uint8_t *counters, uint64_t hash, int step);
 
 // Whether none of a key's counters is zero: the answer that probe_has gives on the projection.
 bool counters_have(const struct shape *shape, const uint8_t *counters, uint64_t hash);

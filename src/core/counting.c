@@ -26,9 +26,7 @@ void urlsieve_counting_free(urlsieve_counting *filter) {
 }
 
 void urlsieve_counting_add(urlsieve_counting *filter, const void *key, size_t length) {
-    struct positions positions;
-    counters_locate(&filter->table.shape, filter_hash(key, length), &positions);
-    counters_change(filter->table.cells, &positions, 1);
+    counters_change(&filter->table.shape, filter->table.cells, filter_hash(key, length), 1);
 }
 
 bool urlsieve_counting_has(const urlsieve_counting *filter, const void *key, size_t length) {
@@ -37,12 +35,11 @@ bool urlsieve_counting_has(const urlsieve_counting *filter, const void *key, siz
 
 urlsieve_status urlsieve_counting_remove(urlsieve_counting *filter, const void *key,
                                          size_t length) {
-    struct positions positions;
-    counters_locate(&filter->table.shape, filter_hash(key, length), &positions);
-    if (!counters_hold(filter->table.cells, &positions)) {
+    uint64_t hash = filter_hash(key, length);
+    if (!counters_hold(&filter->table.shape, filter->table.cells, hash)) {
         return URLSIEVE_ABSENT;
     }
-    counters_change(filter->table.cells, &positions, -1);
+    counters_change(&filter->table.shape, filter->table.cells, hash, -1);
     return URLSIEVE_OK;
 }
 

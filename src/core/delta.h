@@ -10,7 +10,8 @@
 #include "core/buffer.h"
 
 // For filters, bit by bit.
-bool bit_delta_extend(struct span older, struct span previous, struct span next, struct buffer *out);
+bool bit_delta_extend(struct span older, struct span previous, struct span next,
+                      struct buffer *out);
 bool bit_delta_apply(struct span current, struct span delta, char *result, size_t length);
 
 // For sorted lines, each ended by '\n'.

@@ -113,7 +113,8 @@ enum entry_status entry_parse(struct url_parser *parser, struct span text, bool 
     struct buffer refanged = {0};
     bool was_defanged = status != ENTRY_OK && refang(text, &refanged);
     if (was_defanged) {
-        status = refanged.failed ? ENTRY_NO_MEMORY : parse_url(parser, buffer_span(&refanged), &url);
+        status =
+            refanged.failed ? ENTRY_NO_MEMORY : parse_url(parser, buffer_span(&refanged), &url);
     }
     out->length = 0;
     if (status == ENTRY_OK && !write_entry(parser, &url, any_case, out)) {

@@ -132,16 +132,20 @@ enum protection guard_judge(struct guard *guard, const struct entry *entry) {
     }
     uint32_t flags = flags_of(guard, host);
     if (entry_is_host(entry)) {
-        bool is_suffix = flags & IS_SUFFIX || (!(flags & IS_NO_SUFFIX) &&
-                                               flags_of(guard, parent_of(host)) & HAS_SUFFIX_CHILDREN);
-        return is_suffix ? PROTECTION_SUFFIX : flags & IS_PROTECTED ? PROTECTION_HOST : PROTECTION_NONE;
+        bool is_suffix =
+            flags & IS_SUFFIX ||
+            (!(flags & IS_NO_SUFFIX) && flags_of(guard, parent_of(host)) & HAS_SUFFIX_CHILDREN);
+        return is_suffix              ? PROTECTION_SUFFIX
+               : flags & IS_PROTECTED ? PROTECTION_HOST
+                                      : PROTECTION_NONE;
     }
     if (!(flags & (IS_PROTECTED | IS_SUFFIX))) {
         return PROTECTION_NONE;
     }
     struct span name = join_lowered(guard, host, entry_path(entry));
-    bool is_shared = !guard->scratch.failed &&
-                     (flags_of(guard, name) | flags_of(guard, span_from(name, host.length))) & IS_ENDPOINT;
+    bool is_shared =
+        !guard->scratch.failed &&
+        (flags_of(guard, name) | flags_of(guard, span_from(name, host.length))) & IS_ENDPOINT;
     return is_shared ? PROTECTION_ENDPOINT : PROTECTION_NONE;
 }
 

@@ -6,7 +6,9 @@
 // Appends Safe Browsing's form. False when out of memory.
 bool path_append_canonical(struct url_parser *parser, const struct url *url, struct buffer *out);
 
-enum { PATH_MAX_FORMS = 4 };
+enum {
+    PATH_MAX_FORMS = 4
+};
 
 // A matching form has no slash at the end of its path, no empty query, and "&" for "&amp;". The
 // root is empty, or "/?query".

@@ -78,13 +78,27 @@ static inline uint64_t probe_next_scattered(const struct shape *shape, uint64_t 
     return (uint64_t)((__uint128_t)probe_step(state) * shape->bits >> 64);
 }
 
-// Writes `shape->hashes` positions, which need not differ.
+// Walks through a key's `shape.hashes` positions, which need not differ.
+struct probe {
+    struct shape shape;
+    uint64_t block_start;
+    uint64_t state;
+};
+
+static inline struct probe probe_start(const struct shape *shape, uint64_t hash) {
+    return (struct probe){*shape, (uint64_t)probe_block(shape, hash) * BLOCK_BITS, hash};
+}
+
+static inline uint64_t probe_next(struct probe *probe) {
+    return probe->shape.scattered ? probe_next_scattered(&probe->shape, &probe->state)
+                                  : probe->block_start + probe_next_in_block(&probe->state);
+}
+
 static inline void probe_positions(const struct shape *shape, uint64_t hash, uint64_t *positions) {
-    uint64_t first = (uint64_t)probe_block(shape, hash) * BLOCK_BITS;
+    struct probe probe = probe_start(shape, hash);
 #pragma GCC unroll 1
-    for (uint32_t i = 0; i < shape->hashes; i++) {
-        positions[i] = shape->scattered ? probe_next_scattered(shape, &hash)
-                                        : first + probe_next_in_block(&hash);
+    for (uint32_t i = 0; i < probe.shape.hashes; i++) {
+        positions[i] = probe_next(&probe);
     }
 }
 

@@ -1,7 +1,15 @@
 #include "core/punycode.h"
 
 // The parameters of section 5.
-enum { BASE = 36, T_MIN = 1, T_MAX = 26, SKEW = 38, DAMP = 700, FIRST_BIAS = 72, FIRST_CODE = 128 };
+enum {
+    BASE = 36,
+    T_MIN = 1,
+    T_MAX = 26,
+    SKEW = 38,
+    DAMP = 700,
+    FIRST_BIAS = 72,
+    FIRST_CODE = 128
+};
 
 static uint32_t adapt_bias(uint32_t delta, uint32_t handled, bool is_first) {
     delta = is_first ? delta / DAMP : delta / 2;

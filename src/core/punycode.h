@@ -3,7 +3,9 @@
 
 #include "core/buffer.h"
 
-enum { PUNYCODE_MAX_CHARACTERS = 63 };
+enum {
+    PUNYCODE_MAX_CHARACTERS = 63
+};
 
 // Appends "xn--" and the encoded label.
 void punycode_append(struct buffer *out, const uint32_t *characters, size_t count);

@@ -22,10 +22,9 @@ enum {
 
 const struct filter_label SCALABLE_LABEL = {"USVSCALE", FILTER_FORMAT_VERSION};
 
-static void begin_change(urlsieve_scalable *filter, uint32_t stage,
-                         const struct positions *positions) {
+static void begin_change(urlsieve_scalable *filter, uint32_t stage, const uint64_t *hash) {
     if (filter->backing) {
-        filter->backing->begin(filter, stage, positions);
+        filter->backing->begin(filter, stage, hash);
     }
 }
 
@@ -162,13 +161,11 @@ static uint32_t find_stage(const urlsieve_scalable *filter, uint64_t hash, uint6
 static urlsieve_status apply(urlsieve_scalable *filter, uint32_t index, uint64_t hash, uint64_t id,
                              int step) {
     struct stage *stage = filter->stages[index];
-    struct positions positions;
-    counters_locate(&stage->shape, hash, &positions);
-    if (step < 0 && !counters_hold(stage->counters, &positions)) {
+    if (step < 0 && !counters_hold(&stage->shape, stage->counters, hash)) {
         return URLSIEVE_ABSENT;
     }
-    begin_change(filter, index, &positions);
-    stage->weight += (uint64_t)counters_change(stage->counters, &positions, step);
+    begin_change(filter, index, &hash);
+    stage->weight += (uint64_t)counters_change(&stage->shape, stage->counters, hash, step);
     stage->last_id = id > stage->last_id ? id : stage->last_id;
     atomic_thread_fence(memory_order_release); // a reader that sees the number sees the key
     filter->head->sequence++;

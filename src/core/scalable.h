@@ -40,8 +40,9 @@ struct stage {
 struct scalable_backing {
     // Sets `stage` to zeroed room for `size` more bytes of image.
     urlsieve_status (*extend)(urlsieve_scalable *filter, uint64_t size, struct stage **stage);
-    // Between these two, nothing changes but the head, that stage's fields and those counters.
-    void (*begin)(urlsieve_scalable *filter, uint32_t stage, const struct positions *positions);
+    // Between these two, nothing changes but the head, that stage's fields and, if there is a hash,
+    // its counters.
+    void (*begin)(urlsieve_scalable *filter, uint32_t stage, const uint64_t *hash);
     void (*commit)(urlsieve_scalable *filter);
     // Attaches the stages that another process has opened. Any thread may call it.
     void (*follow)(urlsieve_scalable *filter);

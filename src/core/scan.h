@@ -10,7 +10,10 @@
 #include <emmintrin.h>
 #endif
 
-enum { CHUNK_BYTES = 16, SCAN_HOST_BYTES = 64 };
+enum {
+    CHUNK_BYTES = 16,
+    SCAN_HOST_BYTES = 64
+};
 
 typedef uint8_t chunk __attribute__((vector_size(CHUNK_BYTES)));
 

@@ -123,7 +123,8 @@ bool sieve_draft_from_set(struct sieve_draft *draft, struct entry_set *set,
     bool ok = collect_keys(set, parser, &keys);
     size_t count = BUFFER_COUNT(&keys, uint64_t);
     struct shape shape;
-    ok = ok && sizing_choose(count + 1, sieve_probe_rate(false_hit_rate, guard) * SIEVE_BASE_SHARE, &shape);
+    ok = ok && sizing_choose(count + 1, sieve_probe_rate(false_hit_rate, guard) * SIEVE_BASE_SHARE,
+                             &shape);
     uint8_t *bits = ok ? sieve_draft_add_stage(draft, &shape) : NULL;
     for (size_t i = 0; bits && i < count; i++) {
         probe_add(&shape, bits, BUFFER_ITEMS(&keys, uint64_t)[i]);

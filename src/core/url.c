@@ -64,7 +64,8 @@ static bool take_scheme(struct span *text, struct span *scheme) {
             *text = span_from(*text, name.length + 1);
         }
     }
-    if (scheme->length || (text->length > 1 && is_slash(text->data[0]) && is_slash(text->data[1]))) {
+    if (scheme->length ||
+        (text->length > 1 && is_slash(text->data[0]) && is_slash(text->data[1]))) {
         while (text->length && is_slash(text->data[0])) {
             *text = span_from(*text, 1);
         }

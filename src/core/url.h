@@ -35,7 +35,7 @@ struct url {
     struct span scheme; // empty when the text had none
     struct span host;   // canonical
     struct span rest;   // path, query and fragment as written
-    uint64_t dots; // a bit for each dot in the host's first 64 bytes
+    uint64_t dots;      // a bit for each dot in the host's first 64 bytes
     bool has_userinfo;
     bool is_address;       // IPv4 or IPv6
     bool is_short_address; // IPv4 written in fewer than four parts

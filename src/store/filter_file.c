@@ -133,15 +133,18 @@ static urlsieve_status file_extend(urlsieve_scalable *filter, uint64_t size, str
     return status;
 }
 
-static void file_begin(urlsieve_scalable *filter, uint32_t stage,
-                       const struct positions *positions) {
+static void file_begin(urlsieve_scalable *filter, uint32_t stage, const uint64_t *hash) {
     size_t stage_offset = IMAGE_OFFSET + scalable_offset(filter, stage);
     struct change change;
     change.length = 0;
     change_include(&change, IMAGE_OFFSET, offsetof(struct scalable_head, error_rate));
     change_include(&change, stage_offset, offsetof(struct stage, reserved));
-    for (uint32_t i = 0; positions && i < positions->count; i++) {
-        change_include(&change, stage_offset + sizeof(struct stage) + positions->at[i] / 2, 1);
+    if (hash) {
+        struct probe probe = probe_start(&filter->stages[stage]->shape, *hash);
+        for (uint32_t left = probe.shape.hashes; left; left--) {
+            change_include(&change, stage_offset + sizeof(struct stage) + probe_next(&probe) / 2,
+                           1);
+        }
     }
     journal_begin(newest_view(file_of(filter)), &change);
 }
