@@ -11,7 +11,7 @@ BUILD ?= build
 .DELETE_ON_ERROR:
 all:
 
-include mk/setup.mk mk/native.mk mk/library.mk mk/wasm.mk mk/checks.mk
+include mk/setup.mk mk/native.mk mk/library.mk mk/wasm.mk mk/checks.mk mk/fuzz.mk
 -include mk/extension.mk
 
 clean:

@@ -63,7 +63,9 @@ const char *bucket_index_open(struct bucket_index *index, struct span bytes) {
     if (bytes.length < HEADER_BYTES || !span_starts_with(bytes, SPAN(INDEX_MAGIC))) {
         return "not a bucket index of a known format";
     }
-    memset(index, 0, sizeof *index);
+    for (size_t id = 0; id < FEED_ID_COUNT; id++) {
+        index->feed_names[id] = SPAN("");
+    }
     index->bits = load_u32(bytes.data + 4);
     if (index->bits > BUCKET_MAX_BITS) {
         return "the list asks for more than 12 bits of a hash, which would reveal too much";

@@ -2,14 +2,7 @@
 #pragma once
 
 #include "core/scalable.h"
-
-#include <stdlib.h>
-
-static inline void require(bool condition) {
-    if (!condition) {
-        abort();
-    }
-}
+#include "support.h"
 
 static inline void use_scalable(urlsieve_scalable *filter) {
     for (uint64_t key = 0; key < 8; key++) {
