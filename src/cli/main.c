@@ -13,11 +13,13 @@ static const struct command {
      "Make a list from feeds, or bring it to its next version",
      "A FEED is a file, an http(s) address or -, optionally as NAME=FEED. Only its name is\n"
      "published. The feeds of one build are the whole list.\n\n"
+     "  --list LIST           the list's folder, which is made if it is new\n"
      "  --config FILE         feeds and settings from an INI file\n"
      "  --protect FILE        a popularity list, whose hosts are never listed whole\n"
      "  --allow FILE          sites whose entries are left out\n"
      "  --suffixes FILE       a newer Public Suffix List\n"
-     "  --format FORMAT       the format of the FEEDs, when it is not recognised\n"
+     "  --format FORMAT       when the FEEDs are not recognised: lines, hosts, adblock, dnsmasq,\n"
+     "                        unbound, rpz, csv, tsv, json, stix, misp or report\n"
      "  --column NAME|NUMBER  their column or field, when it is ambiguous\n"
      "  --category CATEGORY   phishing, malware, scam or other, for entries that state none\n"
      "  --force               accept a feed, or the list, losing over half its entries\n"
@@ -31,22 +33,29 @@ static const struct command {
     {"check", command_check, "--list LIST [--json] URL... | -",
      "Check URLs; - reads one a line from stdin",
      "Prints VERDICT, URL and, for a listed URL, entry, category, feeds and date, between tabs.\n\n"
-     "  --json  print JSON Lines\n\n"
+     "  --list LIST  the list's folder, or a copy of its public/ folder\n"
+     "  --json       print JSON Lines\n\n"
      "Exit status: 0 all clean; 1 something listed; 2 an error or an invalid URL, and nothing\n"
      "listed.\n"},
     {"explain", command_explain, "--list LIST URL",
-     "Tell why a URL is or is not listed, step by step", "Exit status: as for check.\n"},
+     "Tell why a URL is or is not listed, step by step",
+     "  --list LIST  the list's folder\n\n"
+     "Exit status: as for check.\n"},
     {"add", command_add, "--list LIST [--force] URL...",
      "List URLs at once, whatever later builds say",
+     "  --list LIST          the list's folder\n"
      "  --category CATEGORY  phishing, malware, scam or other (the default)\n"
      "  --force              list them even if they are protected\n"},
     {"remove", command_remove, "--list LIST [--force] URL...",
      "Delist URLs at once, whatever later builds say",
-     "  --force  also delist the broader entries that cover them\n"},
+     "  --list LIST  the list's folder\n"
+     "  --force      also delist the broader entries that cover them\n"},
     {"info", command_info, "--list LIST [--json]", "Show a list's version, size and key",
-     "  --json  print JSON\n"},
+     "  --list LIST  the list's folder, or a copy of its public/ folder\n"
+     "  --json       print JSON\n"},
     {"serve", command_serve, "--list LIST [--listen 127.0.0.1:8420]",
      "Serve a list over HTTP, and print its link",
+     "  --list LIST         the list's folder\n"
      "  --listen HOST:PORT  where to listen; port 0 takes a free one\n"},
     {"keygen", command_keygen, "", "Print a new signing key, for URLSIEVE_SIGNING_KEY",
      "A build makes its own key. This is for lists whose state/ folder is not kept.\n"},
