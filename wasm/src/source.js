@@ -20,7 +20,7 @@ const FOLDERS = {
  * @typedef {object} Request
  * @property {number} limit in bytes
  * @property {number} [expected] the size, where it is known
- * @property {RequestCache} [cache]
+ * @property {'no-cache' | 'reload'} [cache]
  * @property {Record<string, string>} [validators] from the last reply
  * @typedef {(path: string, request: Request) => Promise<Reply | undefined>} Getter undefined when unchanged
  */
