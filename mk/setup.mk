@@ -3,7 +3,7 @@
 NATIVE_PACKAGES := gcc libc6-dev pkg-config libxxhash-dev libsodium-dev libicu-dev libarchive-dev \
 	libcsv-dev libyajl-dev libcurl4-openssl-dev libinih-dev liblmdb-dev libmicrohttpd-dev
 TEST_PACKAGES := clang libclang-rt-14-dev libcmocka-dev firefox-esr nginx-light wamerican faketime \
-	zip zstd xz-utils bzip2 iproute2 git man-db
+	zip zstd xz-utils bzip2 iproute2 git man-db zsh fish
 NPM_PACKAGES := node_modules/.package-lock.json
 
 NATIVE_READY := $(BUILD)/ready/native
@@ -18,5 +18,13 @@ $(BUILD)/ready/%: mk/setup.mk
 	@scripts/install-packages $(PACKAGES)
 	@mkdir -p $(@D) && touch $@
 
-$(NPM_PACKAGES): package-lock.json
+# Empty unless the system's Node.js is missing or too old.
+OWN_NODE := $(abspath $(BUILD))/node
+export PATH := $(OWN_NODE)/node_modules/.bin:$(PATH)
+NODE_READY := $(BUILD)/ready/node
+$(NODE_READY): scripts/install-node
+	@scripts/install-node "$(OWN_NODE)"
+	@mkdir -p $(@D) && touch $@
+
+$(NPM_PACKAGES): package-lock.json | $(NODE_READY)
 	npm ci --no-audit --no-fund

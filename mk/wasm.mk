@@ -17,8 +17,8 @@ $(GENERATED)/urlsieve.wasm: $(WASM_SOURCES) $(wildcard src/core/*.h wasm/exports
 	emcc $(WASM_OPTIONS) $(WASM_SOURCES) -o $@
 	@chmod -x $@
 
-$(GENERATED)/module.js: $(GENERATED)/urlsieve.wasm
+$(GENERATED)/module.js: $(GENERATED)/urlsieve.wasm | $(NODE_READY)
 	node scripts/embed.js base64 $< >$@
 
-$(GENERATED)/%.js: filters/%.txt
+$(GENERATED)/%.js: filters/%.txt | $(NODE_READY)
 	node scripts/embed.js utf8 $< >$@
