@@ -1,5 +1,6 @@
 # make           the command, the C library, the package and the extension
 # make demo      the main job, end to end
+# make install   the command and the C library, under PREFIX (/usr/local)
 # make test      every test
 # make lint      formatters, linters and the type check
 # Further targets are in mk/.
@@ -11,7 +12,7 @@ BUILD ?= build
 .DELETE_ON_ERROR:
 all:
 
-include mk/setup.mk mk/native.mk mk/library.mk mk/wasm.mk mk/checks.mk mk/fuzz.mk
+include mk/setup.mk mk/native.mk mk/library.mk mk/wasm.mk mk/types.mk mk/install.mk mk/checks.mk mk/fuzz.mk
 -include mk/extension.mk
 
 clean:

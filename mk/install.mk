@@ -1,0 +1,47 @@
+# `make install` and `make uninstall`, under $(DESTDIR)$(PREFIX). Neither needs Node.js.
+
+HELP_FILES := $(addprefix $(BUILD)/help/urlsieve.,man bash zsh fish)
+all: $(HELP_FILES)
+
+# The manual page and the completions are made from the command's own help.
+$(BUILD)/help/urlsieve.%: scripts/help/%.awk scripts/help/read.awk $(BUILD)/urlsieve
+	@mkdir -p $(@D)
+	awk -v program=$(BUILD)/urlsieve -f scripts/help/read.awk -f $< >$@
+
+# Each is FILE:PLACE.
+PROGRAMS := $(BUILD)/urlsieve:bin/urlsieve \
+	$(BUILD)/liburlsieve.so.$(LIBRARY_ABI):lib/liburlsieve.so.$(LIBRARY_ABI)
+DATA := $(BUILD)/liburlsieve.a:lib/liburlsieve.a \
+	$(BUILD)/urlsieve.pc:lib/pkgconfig/urlsieve.pc \
+	include/urlsieve.h:include/urlsieve.h \
+	$(BUILD)/help/urlsieve.man:share/man/man1/urlsieve.1 \
+	$(BUILD)/help/urlsieve.bash:share/bash-completion/completions/urlsieve \
+	$(BUILD)/help/urlsieve.zsh:share/zsh/site-functions/_urlsieve \
+	$(BUILD)/help/urlsieve.fish:share/fish/vendor_completions.d/urlsieve.fish \
+	filters/default.ini:share/urlsieve/default.ini \
+	$(foreach page,$(wildcard docs/*.md),$(page):share/doc/urlsieve/$(notdir $(page)))
+LIBRARY_LINK := :lib/liburlsieve.so
+
+source_of = $(firstword $(subst :, ,$(1)))
+place_of = "$(DESTDIR)$(PREFIX)/$(lastword $(subst :, ,$(1)))"
+define install_file
+install -D -m $(1) $(call source_of,$(2)) $(call place_of,$(2))
+
+endef
+
+# The loader finds a library in /usr/local/lib only through its cache.
+REFRESH_LOADER = if [ -z "$(DESTDIR)" ] && [ "$$(id -u)" = 0 ]; then PATH="$$PATH:/sbin" ldconfig; fi
+
+.PHONY: install uninstall
+install: $(foreach file,$(PROGRAMS) $(DATA),$(call source_of,$(file)))
+	$(foreach file,$(PROGRAMS),$(call install_file,755,$(file)))
+	$(foreach file,$(DATA),$(call install_file,644,$(file)))
+	ln -sf liburlsieve.so.$(LIBRARY_ABI) $(call place_of,$(LIBRARY_LINK))
+	@$(REFRESH_LOADER)
+
+uninstall:
+	rm -f $(foreach file,$(PROGRAMS) $(DATA) $(LIBRARY_LINK),$(call place_of,$(file)))
+	for folder in $(call place_of,share/urlsieve) $(call place_of,share/doc/urlsieve); do \
+		[ ! -d "$$folder" ] || rmdir --ignore-fail-on-non-empty "$$folder"; \
+	done
+	@$(REFRESH_LOADER)

@@ -1,0 +1,4 @@
+import * as urlsieve from 'urlsieve';
+import { exercise } from './exercise.js';
+
+console.log(JSON.stringify(await exercise(urlsieve, process.argv[2])));

@@ -1,0 +1,17 @@
+export { EntrySet } from "./entry-set.js";
+export { ListError } from "./errors.js";
+export { open } from "./list.js";
+export { canonicalize } from "./url.js";
+export { UrlFilter } from "./url-filter.js";
+export type List = import("./list.js").List;
+export type ListInfo = List["info"];
+export type OpenOptions = import("./list.js").OpenOptions;
+export type CheckOptions = import("./list.js").CheckOptions;
+export type Result = import("./list.js").Result;
+export type Verdict = Result["verdict"];
+export type Category = import("./confirmer.js").Category;
+export type Step = import("./list.js").Step;
+export type ListErrorCode = import("./errors.js").ListErrorCode;
+export type Rejection = import("./entry-set.js").Rejection;
+export type Cache = import("./cache.js").Cache;
+export { BloomFilter, CountingBloomFilter, ScalableCountingBloomFilter } from "./bloom.js";

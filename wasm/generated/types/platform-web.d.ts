@@ -1,0 +1,20 @@
+/** @param {string} text */
+export function fromBase64(text: string): Uint8Array<ArrayBuffer>;
+/**
+ * @param {string} label
+ * @returns {string} its Punycode form; empty when it has none
+ */
+export function labelToAscii(label: string): string;
+/** @param {Uint8Array} bytes */
+export function sha256(bytes: Uint8Array): Promise<Uint8Array<ArrayBuffer>>;
+/**
+ * @param {Uint8Array} key
+ * @param {Uint8Array} signature
+ * @param {Uint8Array} message
+ */
+export function verifyEd25519(key: Uint8Array, signature: Uint8Array, message: Uint8Array): Promise<boolean>;
+/** @returns {never} */
+export function openFolder(): never;
+/** @returns {never} */
+export function folderCache(): never;
+export const CAN_SEND_VALIDATORS: false;
