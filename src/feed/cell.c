@@ -66,7 +66,7 @@ static bool starts_authority(struct span text, size_t offset) {
            span_starts_with(span_from(text, offset), SPAN("//"));
 }
 
-static bool has_path(struct span text) {
+bool cell_has_path(struct span text) {
     for (size_t i = 0; i < text.length; i++) {
         if (starts_authority(text, i)) {
             i++;
@@ -87,9 +87,7 @@ static bool has_userinfo(struct span authority) {
     return i < authority.length && authority.data[i] == '@';
 }
 
-// Like a token, but a separator also ends it where no URL can hold one: in the host, or before a
-// blank.
-static struct span next_indicator(struct span *rest) {
+struct span cell_next_indicator(struct span *rest) {
     struct span text = span_trim(*rest);
     bool may_hold_separator = false;
     for (size_t i = 0; i < text.length; i++) {
@@ -111,10 +109,10 @@ static struct span next_indicator(struct span *rest) {
 }
 
 bool cell_is_entry(struct reading *reading, struct span text, struct entry *entry) {
-    return reading_is_entry(reading, next_indicator(&text), entry);
+    return reading_is_entry(reading, cell_next_indicator(&text), entry);
 }
 
-static bool is_lead_in(struct span token) {
+bool cell_is_lead_in(struct span token) {
     if (words_is(token, " • – · ") || indicator_type_of(token) == INDICATOR_WEB ||
         (words_category(token) && span_find(token, '.') == token.length)) {
         return true;
@@ -130,7 +128,7 @@ static bool is_lead_in(struct span token) {
 struct span cell_without_lead_in(struct reading *reading, struct span text) {
     struct span rest = text;
     while (!cell_is_entry(reading, rest, NULL)) {
-        if (!is_lead_in(next_indicator(&rest))) {
+        if (!cell_is_lead_in(cell_next_indicator(&rest))) {
             return text;
         }
     }
@@ -146,35 +144,6 @@ bool cell_is_hash(struct span text) {
     return text.length >= 32 && text.length <= 128 && text.length % 8 == 0;
 }
 
-// "203.0.113.0/24" would parse as a path on one address.
-static bool is_range(struct span text) {
-    if (!text.length || !ascii_is_digit(text.data[0])) {
-        return false;
-    }
-    struct span address = span_take(&text, '/');
-    for (size_t i = 0; i < address.length; i++) {
-        if (!ascii_is_digit(address.data[i]) && address.data[i] != '.') {
-            return false;
-        }
-    }
-    return address.length >= strlen("1.0.0.0") && text.length >= 1 && text.length <= 2 &&
-           ascii_is_digit(text.data[0]) && ascii_is_digit(text.data[text.length - 1]);
-}
-
-static bool add_one(struct reading *reading, struct feed_item item, struct span text) {
-    item.text = text;
-    if (cell_is_hash(text)) {
-        return reading_skip(reading, item.line, text, "a file hash");
-    }
-    if (is_range(text)) {
-        if (!span_ends_with(text, SPAN("/32"))) {
-            return reading_skip(reading, item.line, text, "a range of addresses");
-        }
-        item.text.length -= strlen("/32");
-    }
-    return reading_add_item(reading, &item);
-}
-
 bool cell_is_bare(struct span text) {
     uint32_t inside = text.length < CHUNK_BYTES ? (1U << text.length) - 1 : UINT32_MAX;
     for (size_t at = 0; at < text.length; at += CHUNK_BYTES) {
@@ -185,73 +154,4 @@ bool cell_is_bare(struct span text) {
         }
     }
     return text.length && (ascii_is_letter(text.data[0]) || ascii_is_digit(text.data[0]));
-}
-
-// A blank in a path may be part of the URL or may start a note. Where it could be either, both
-// readings are listed, since the wrong one matches nothing that anybody visits.
-static bool add_url_with_blank(struct reading *reading, struct feed_item item, struct span url,
-                               struct span rest) {
-    struct span after = span_from(rest, 1);
-    struct span word = cell_next_token(&after);
-    bool is_note = word.data != rest.data + 1 || is_lead_in(word) || word.data[0] == '<';
-    bool is_path = span_trim(after).length == 0 && word.data[0] != '(' &&
-                   (has_path(word) || span_find(word, '.') < word.length);
-    if (!is_note && !add_one(reading, item, item.text)) {
-        return false;
-    }
-    return (is_path && !is_note) || add_one(reading, item, url);
-}
-
-// Whether the text is a list of indicators, and not one with a note.
-static bool holds_only_entries(struct reading *reading, struct span text, bool must_have_scheme) {
-    struct entry entry;
-    while (span_trim(text).length) {
-        struct span indicator = next_indicator(&text);
-        if (indicator.length && (!reading_is_entry(reading, indicator, &entry) ||
-                                 (must_have_scheme && !entry.had_scheme))) {
-            return false;
-        }
-    }
-    return true;
-}
-
-static bool add_line(struct reading *reading, struct feed_item item) {
-    struct entry entry;
-    item.text = cell_without_lead_in(reading, cell_without_comment(item.text));
-    struct span rest = item.text;
-    struct span first = next_indicator(&rest);
-    if (!reading_is_entry(reading, first, &entry)) {
-        return add_one(reading, item, cell_is_hash(first) ? first : item.text);
-    }
-    // In "/my file.exe" the last word only looks like a host.
-    bool may_go_on = has_path(first) && rest.length > 1 && rest.data[0] == ' ' &&
-                     first.data == item.text.data && rest.data == first.data + first.length;
-    if (!holds_only_entries(reading, rest, may_go_on)) {
-        return may_go_on ? add_url_with_blank(reading, item, first, rest)
-                         : add_one(reading, item, first);
-    }
-    bool is_address = entry.is_address;
-    bool ok = add_one(reading, item, first);
-    while (ok && rest.length) {
-        struct span next = next_indicator(&rest);
-        if (reading_is_entry(reading, next, &entry)) {
-            ok = entry.is_address && !entry.had_scheme && !is_address
-                     ? reading_skip(reading, item.line, next, "the address of a host")
-                     : add_one(reading, item, next);
-        }
-    }
-    return ok;
-}
-
-bool cell_add(struct reading *reading, struct feed_item item) {
-    // Nearly every line of a large feed is, and goes to the sink unexamined.
-    if (cell_is_bare(item.text)) {
-        return add_one(reading, item, item.text);
-    }
-    bool ok = true;
-    for (struct span rest = item.text; ok && rest.length;) {
-        item.text = span_trim(span_take(&rest, '\n'));
-        ok = !item.text.length || add_line(reading, item);
-    }
-    return ok;
 }

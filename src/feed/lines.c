@@ -3,6 +3,7 @@
 #include "feed/adblock.h"
 #include "feed/cell.h"
 #include "feed/formats.h"
+#include "feed/indicators.h"
 #include "feed/resolver.h"
 #include "feed/roles.h"
 #include "feed/rpz.h"
@@ -135,7 +136,7 @@ static bool read_line(struct lines *lines, uint64_t number, struct span line) {
         span_find(line, '.') == line.length) {
         return true; // the header of a table of one column
     }
-    return cell_add(reading, reading_item(reading, number, line));
+    return indicators_add(reading, reading_item(reading, number, line));
 }
 
 bool lines_read(struct input *input) {

@@ -1,6 +1,7 @@
 // Analysts' reports. What they defang is a threat; the links and names around it are not.
 #include "feed/cell.h"
 #include "feed/formats.h"
+#include "feed/indicators.h"
 #include "feed/roles.h"
 #include "feed/words.h"
 
@@ -131,7 +132,7 @@ static bool add_defanged(struct reading *reading, uint64_t number, struct span l
     for (struct span token; ok && (token = cell_next_token(&line)).length;) {
         token = without_punctuation(token);
         if (reading_is_entry(reading, token, &entry)) {
-            ok = entry.was_defanged ? cell_add(reading, reading_item(reading, number, token))
+            ok = entry.was_defanged ? indicators_add(reading, reading_item(reading, number, token))
                                     : reading_skip(reading, number, token, "not defanged");
         }
     }
@@ -159,7 +160,7 @@ bool prose_read(struct input *input) {
         if (passage.is_reference) {
             ok = reading_skip(reading, input->line, passage.text, "a reference, or a good site");
         } else if (is_plain_threat(reading, &passage, survey)) {
-            ok = cell_add(reading, reading_item(reading, input->line, passage.text));
+            ok = indicators_add(reading, reading_item(reading, input->line, passage.text));
         } else {
             ok = add_defanged(reading, input->line, passage.text);
         }

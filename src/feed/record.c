@@ -2,6 +2,7 @@
 
 #include "feed/cell.h"
 #include "feed/dates.h"
+#include "feed/indicators.h"
 #include "feed/words.h"
 
 #include <time.h>
@@ -102,7 +103,7 @@ static bool add_with_facts(struct reading *reading, const struct facts *facts,
                            const struct field *field, struct span text) {
     struct feed_item item = reading_item(reading, field->line, text);
     if (reading->wants_sites) {
-        return cell_add(reading, item);
+        return indicators_add(reading, item);
     }
     if (facts->reason_to_skip) {
         return reading_skip(reading, field->line, text, facts->reason_to_skip);
@@ -117,7 +118,7 @@ static bool add_with_facts(struct reading *reading, const struct facts *facts,
     }
     item.category = category ? category : item.category;
     item.seen_at = facts->seen_at;
-    return cell_add(reading, item);
+    return indicators_add(reading, item);
 }
 
 bool record_add(struct reading *reading, const struct record *record, const struct field *field,

@@ -1,6 +1,7 @@
 #include "feed/rpz.h"
 
 #include "feed/cell.h"
+#include "feed/indicators.h"
 #include "feed/words.h"
 
 #include <stdio.h>
@@ -65,9 +66,9 @@ static bool add_address_trigger(struct reading *reading, uint64_t line, struct s
         snprintf(range, sizeof range, "%.*s.%.*s.%.*s.%.*s/%.*s", (int)part[4].length, part[4].data,
                  (int)part[3].length, part[3].data, (int)part[2].length, part[2].data,
                  (int)part[1].length, part[1].data, (int)part[0].length, part[0].data);
-    return cell_add(reading, (struct feed_item){{range, strnlen(range, (size_t)length)},
-                                                line,
-                                                .category = reading->category});
+    return indicators_add(reading, (struct feed_item){{range, strnlen(range, (size_t)length)},
+                                                      line,
+                                                      .category = reading->category});
 }
 
 static bool read_policy(struct zone *zone, uint64_t line, struct resource resource) {

@@ -1,0 +1,7 @@
+// Decides which parts of a line or cell are listed, and reports the others.
+#pragma once
+
+#include "feed/reading.h"
+
+// Adds each URL or host in `item.text`, or the text itself when it holds none.
+bool indicators_add(struct reading *reading, struct feed_item item);
