@@ -10,7 +10,3 @@ all: extension
 extension: export LIST := $(LIST)
 extension: $(GENERATED)/module.js $(NPM_PACKAGES) | $(BUILD)/ready/zip
 	node scripts/build-extension.js $(EXTENSION) "$$LIST"
-	@for browser in chromium firefox; do \
-		rm -f $(EXTENSION)/urlsieve-$$browser.zip && \
-		(cd $(EXTENSION)/$$browser && zip -qrX ../urlsieve-$$browser.zip .) || exit; \
-	done

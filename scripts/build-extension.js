@@ -1,6 +1,8 @@
-// Builds the unpacked extension for each browser: node scripts/build-extension.js FOLDER [LINK]
+// Builds the extension for each browser, unpacked and zipped:
+//   node scripts/build-extension.js FOLDER [LINK]
 // With a link, that list's current files are built in.
 
+import { execFileSync } from 'node:child_process';
 import { cp, mkdir, readFile, rm, writeFile } from 'node:fs/promises';
 import { join, resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
@@ -76,6 +78,9 @@ async function buildFor(browser, folder, link, builtIn) {
     await mkdir(join(folder, 'built-in'), { recursive: true });
     await writeFile(join(folder, 'built-in', name), bytes);
   }
+  const zip = join(folder, `../urlsieve-${browser}.zip`);
+  await rm(zip, { force: true });
+  execFileSync('zip', ['-qrX', zip, '.'], { cwd: folder });
 }
 
 const [folder, link = ''] = process.argv.slice(2);

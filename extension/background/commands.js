@@ -14,8 +14,8 @@ import { session } from './session.js';
 import { changeOwnSettings } from './settings.js';
 import { failureOf, Subscription } from './subscription.js';
 import { health } from './toolbar.js';
-import { findSiteRule, goneOn, judge, stops } from './verdicts.js';
-import { isWebUrl, warnedUrl } from './warning-address.js';
+import { findSiteRule, goneOn, judge, judgeRuleHit, stops } from './verdicts.js';
+import { isWebUrl, rulePrefix, warnedUrl } from './warning-address.js';
 import { arrivalOf } from './warnings.js';
 
 export const commands = {
@@ -84,7 +84,7 @@ export const commands = {
 
   /** @param {number} tabId */
   async describeTab(tabId) {
-    const address = (await chrome.webNavigation.getFrame({ tabId, frameId: 0 }))?.url ?? '';
+    const address = (await chrome.tabs.get(tabId)).url ?? '';
     const url = warnedUrl(address) ?? address;
     if (!isWebUrl(url)) return undefined;
     const candidates = subscriptions.flatMap(({ list }) => list?.candidates(url) ?? []);
@@ -117,9 +117,10 @@ export const commands = {
     const url = warnedUrl(address);
     if (!url) return undefined;
     const arrival = arrivalOf(tabId, url);
-    const finding = await judge(url, { retry });
+    const isByRule = address.startsWith(rulePrefix());
+    const finding = await (isByRule ? judgeRuleHit : judge)(url, { retry });
     const mayContinue = !stops(finding);
-    if (mayContinue) {
+    if (mayContinue && isByRule) {
       // A host rule that lags behind the list would send the tab straight back.
       session.releasedHosts = [...new Set([...session.releasedHosts, new URL(url).hostname])];
       await announce('session');

@@ -4,7 +4,7 @@
 import { onChange, settings, subscriptions } from './protection.js';
 import { session } from './session.js';
 import { goneOn, isWholeHost } from './verdicts.js';
-import { warningAddress } from './warning-address.js';
+import { rulePrefix } from './warning-address.js';
 
 /** @typedef {chrome.declarativeNetRequest.Rule} Rule */
 
@@ -90,7 +90,7 @@ function stopRules(id, requestDomains) {
   return [
     {
       id,
-      action: { type: 'redirect', redirect: { regexSubstitution: warningAddress('\\0') } },
+      action: { type: 'redirect', redirect: { regexSubstitution: `${rulePrefix()}\\0` } },
       condition: { requestDomains, regexFilter: '^http.*', resourceTypes: ['main_frame'] },
     },
     {

@@ -4,6 +4,7 @@ import { builtInLink, keepOnlyCachesOf } from './list-cache.js';
 import { loadSession, saveSession, session } from './session.js';
 import { loadSettings } from './settings.js';
 import { Subscription } from './subscription.js';
+import { within } from './time-limit.js';
 import { loadWarningKey } from './warning-address.js';
 
 /** @type {import('./settings.js').Settings} */
@@ -20,9 +21,11 @@ export let subscriptions = [];
  */
 const listeners = { coverage: [], session: [], health: [] };
 
-export const ready = Promise.all([load(), loadSession(), loadWarningKey()]).then(() => {
-  performance.mark('ready');
-});
+const FIRST_DOWNLOAD_WAIT_MS = 5000;
+
+export const ready = Promise.all([load(), loadSession(), loadWarningKey()])
+  .then(awaitFirstDownloads)
+  .then(() => void performance.mark('ready'));
 
 /**
  * @param {Change} change
@@ -45,7 +48,11 @@ export async function reloadSettings() {
   await ready;
   await navigator.locks.request('reload', load);
   await listsChanged();
-  await update(subscriptions.filter(({ list }) => !list));
+  await downloadMissingLists();
+}
+
+export function downloadMissingLists() {
+  return update(subscriptions.filter(({ list }) => !list));
 }
 
 export async function updateLists() {
@@ -68,6 +75,15 @@ async function load() {
     ),
   );
   settings = loaded;
+}
+
+/** A new profile or private window has no stored lists, and its first page must be checked too. */
+async function awaitFirstDownloads() {
+  const untried = subscriptions.filter(({ link, list }) => !list && !session.failures[link]);
+  const downloads = untried.map(async (subscription) => {
+    if (await subscription.update()) ready.then(listsChanged);
+  });
+  await within(FIRST_DOWNLOAD_WAIT_MS, Promise.all(downloads));
 }
 
 /** @param {Subscription[]} due */

@@ -21,6 +21,7 @@ export async function loadSession() {
   Object.assign(session, (await chrome.storage.session.get(NAME))[NAME]);
 }
 
+/** A failure is only logged: a verdict that threw would let its request through. */
 export function saveSession() {
-  return chrome.storage.session.set({ [NAME]: session });
+  return chrome.storage.session.set({ [NAME]: session }).catch(console.error);
 }

@@ -7,6 +7,7 @@ import { followTabs } from './warnings.js';
 import { watchPages } from './watch-pages.js';
 
 const UPDATE_MINUTES = 5;
+const POLICY_WAIT_MS = 20_000;
 
 export function startCommonParts() {
   followTabs();
@@ -39,8 +40,13 @@ async function beginSession() {
 /** @param {chrome.runtime.InstalledDetails} details */
 async function install({ reason }) {
   await addMenuItem();
+  if (reason !== 'install') return;
+  // Chromium hands a new extension its policy some seconds after starting it.
+  if ((await chrome.management.getSelf()).installType === 'admin') {
+    await new Promise((resolve) => setTimeout(resolve, POLICY_WAIT_MS));
+  }
   await ready;
-  if (reason === 'install' && settings.lists.length === 0 && !settings.locked) {
+  if (settings.lists.length === 0 && !settings.locked) {
     await chrome.tabs.create({ url: '/pages/welcome.html' });
   }
 }

@@ -4,13 +4,14 @@ import { open } from 'urlsieve';
 import { listCache } from './list-cache.js';
 import { loggedFetch } from './request-log.js';
 import { saveSession, session } from './session.js';
+import { within } from './time-limit.js';
 
 // Firefox lets a held request go when the background idles out, after 30 seconds.
 const LONGEST_CHECK_MS = 8000;
 
 /**
- * @typedef {Awaited<ReturnType<typeof open>>} List
- * @typedef {Awaited<ReturnType<List['check']>>} CheckResult
+ * @typedef {import('urlsieve').List} List
+ * @typedef {import('urlsieve').Result} CheckResult
  * @typedef {{ code?: string, message: string }} Failure
  */
 
@@ -83,7 +84,9 @@ export class Subscription {
 
     const { version } = this.list.info;
     const ignore = this.list.candidates(url).filter((entry) => !suspects.includes(entry));
-    const result = await Promise.race([this.list.check(url, { ignore, retry }), giveUpOn(url)]);
+    const result = await within(LONGEST_CHECK_MS, this.list.check(url, { ignore, retry }));
+    if (!result)
+      return { url, verdict: 'unconfirmed', cause: chrome.i18n.getMessage('causeTimeout') };
     if (result.verdict === 'clean') {
       session.falseHits[this.link] ??= {};
       for (const entry of suspects) session.falseHits[this.link][entry] = version;
@@ -106,13 +109,4 @@ export class Subscription {
         this.#mayFetch ? loggedFetch(url, init) : Promise.reject(new Error('not stored')),
     });
   }
-}
-
-/**
- * @param {string} url
- * @returns {Promise<CheckResult>}
- */
-function giveUpOn(url) {
-  const result = { url, verdict: 'unconfirmed', cause: chrome.i18n.getMessage('causeTimeout') };
-  return new Promise((resolve) => setTimeout(resolve, LONGEST_CHECK_MS, result));
 }

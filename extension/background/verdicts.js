@@ -1,6 +1,6 @@
 // From a URL to a verdict: the allowed and blocked sites first, then every list.
 
-import { announce, ready, settings, subscriptions } from './protection.js';
+import { announce, downloadMissingLists, ready, settings, subscriptions } from './protection.js';
 import { session } from './session.js';
 
 /**
@@ -71,6 +71,22 @@ export async function judge(url, { retry = false } = {}) {
     await announce('session');
   }
   return listed ?? findings.find(stops) ?? { verdict: 'clean' };
+}
+
+/**
+ * The host rules outlive a lost filter, and private windows share the rules but not the filters.
+ * With a list missing, nothing here can call such a host clean.
+ * @param {string} url
+ * @param {{ retry?: boolean }} options
+ * @returns {Promise<Finding>}
+ */
+export async function judgeRuleHit(url, options) {
+  if (options.retry) await downloadMissingLists();
+  const finding = await judge(url, options);
+  const entry = new URL(url).hostname;
+  const isInDoubt = subscriptions.some(({ list }) => !list) && !goneOn().includes(entry);
+  if (finding.verdict !== 'clean' || !isInDoubt) return finding;
+  return { verdict: 'unconfirmed', entry, cause: chrome.i18n.getMessage('causeNoList') };
 }
 
 /** @param {string} entry */

@@ -17,14 +17,17 @@ export async function loadWarningKey() {
 /** @param {string} url */
 export const warningAddress = (url) => `${WARNING_PAGE}?${key}#${url.slice(0, LONGEST_URL)}`;
 
+/** How the address starts when a host rule, and not a check, sent the tab there. */
+export const rulePrefix = () => `${WARNING_PAGE}?${key}&rule#`;
+
 /**
  * @param {string} address
  * @returns {string | undefined} the web URL, if this extension made the address
  */
 export function warnedUrl(address) {
-  const prefix = warningAddress('');
-  const url = address.slice(prefix.length);
-  return address.startsWith(prefix) && isWebUrl(url) ? url : undefined;
+  const prefix = [warningAddress(''), rulePrefix()].find((start) => address.startsWith(start));
+  const url = prefix && address.slice(prefix.length);
+  return url && isWebUrl(url) ? url : undefined;
 }
 
 /** @param {string} url */

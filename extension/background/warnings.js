@@ -4,7 +4,7 @@ import { judge, stops } from './verdicts.js';
 import { WARNING_PAGE, warningAddress } from './warning-address.js';
 
 /**
- * @typedef {'link' | 'form' | 'frame' | 'download' | 'openTab'} Route
+ * @typedef {'link' | 'form' | 'sentForm' | 'frame' | 'download' | 'openTab'} Route
  * @typedef {{ tabId: number, url: string, timeStamp: number }} Visit
  * @typedef {object} Trail
  * @property {number} pageAt when the tab last showed a new web page

@@ -17,8 +17,15 @@ async function inspect({ id, state, url, finalUrl, startTime }) {
   const stopped = (await Promise.all(urls.map((each) => judge(each)))).findIndex(stops);
   if (stopped < 0) return;
 
+  await discard(id);
+  await warnOfDownload(urls, urls[stopped], Date.parse(startTime));
+}
+
+/** @param {number} id */
+async function discard(id) {
   await chrome.downloads.cancel(id);
   const [download] = await chrome.downloads.search({ id });
+  // One that is being moved into place can no longer be cancelled, and is not yet complete.
+  if (download?.state === 'in_progress') await discard(id);
   if (download?.state === 'complete') await chrome.downloads.removeFile(id);
-  await warnOfDownload(urls, urls[stopped], Date.parse(startTime));
 }

@@ -29,10 +29,11 @@ async function inspect(request) {
   const suspicion = screen(request.url);
   if (suspicion === 'harmless' || request.tabId < 0 || isSpeculative(request)) return;
 
-  const route = request.type === 'main_frame' ? routeOf(request) : 'frame';
-  if (route !== 'link' || suspicion === 'doubtful') await confirmInPlace(request, route);
+  if (request.type !== 'main_frame') await confirmInPlace(request, 'frame');
+  else if (routeOf(request) === 'form') await confirmInPlace(request, 'sentForm');
+  else if (suspicion === 'doubtful') await confirmInPlace(request, 'link');
   // The Back button is dealt with when its page commits.
-  else if (!isBackFromWarning(request)) await showWarning(request, route);
+  else if (!isBackFromWarning(request)) await showWarning(request, 'link');
 }
 
 /**

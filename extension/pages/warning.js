@@ -2,7 +2,7 @@
 
 import { ask } from './ask.js';
 import { byId, element, fill, say, text, translatePage, whileBusy } from './dom.js';
-import { backToSafety, continueTo } from './way-back.js';
+import { backToSafety, continueTo, resumeGoingBack } from './way-back.js';
 import { contactLink, formatDay, hostOf } from './wording.js';
 
 /** @typedef {NonNullable<import('./ask.js').Answer<'review'>>} Review */
@@ -46,8 +46,7 @@ function showWarning({ url, finding, mayGoOn, supportLink }) {
   const { host, looksLike } = hostOf(url);
   say('host', host);
   say('looks-like', looksLike && text('hostLooksLike', looksLike));
-  const wasSent = arrival.route === 'form' && arrival.shown;
-  say('route', arrival.route !== 'link' && text(wasSent ? 'route_sent' : `route_${arrival.route}`));
+  say('route', arrival.route !== 'link' && text(`route_${arrival.route}`));
   fill(
     byId('facts'),
     ...fact('factAddress', element('code', shorten(url))),
@@ -98,7 +97,7 @@ function start() {
     whileBusy(byId('retry'), () => review({ retry: true }).catch(showFailure));
   // One warning replacing another differs only after the '#', which loads nothing.
   addEventListener('hashchange', () => location.reload());
-  addEventListener('pageshow', () => review().catch(showFailure));
+  addEventListener('pageshow', () => resumeGoingBack() || review().catch(showFailure));
 }
 
 if (window === top) start();

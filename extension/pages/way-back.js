@@ -18,6 +18,25 @@ export function backToSafety({ route, shown }) {
 }
 
 /**
+ * Going back from a warning can land on the listed page, which a redirect then turns into the same
+ * warning again.
+ * @returns {boolean} whether that has just happened, and the tab is going back further
+ */
+export function resumeGoingBack() {
+  const [{ type }] = /** @type {PerformanceNavigationTiming[]} */ (
+    performance.getEntriesByType('navigation')
+  );
+  const subject = location.hash;
+  const isRepeat = type === 'back_forward' && !history.state && sessionStorage.subject === subject;
+  sessionStorage.subject = subject;
+  if (!isRepeat) return false;
+  // So that the Forward button can stop here.
+  history.replaceState({ route: 'link', shown: false }, '');
+  goBack(1, replaceWithNewTab);
+  return true;
+}
+
+/**
  * Leaves the history as if there had been no warning. A form is never sent again from here: the tab
  * returns to it, or to its result.
  * @param {string} url
@@ -25,7 +44,7 @@ export function backToSafety({ route, shown }) {
  */
 export function continueTo(url, { route, shown }) {
   const load = () => location.replace(url);
-  if (route === 'form') goBack(1, replaceWithNewTab);
+  if (route === 'form' || route === 'sentForm') goBack(1, replaceWithNewTab);
   else if (shown) goBack(1, load);
   else load();
 }

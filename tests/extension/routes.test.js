@@ -1,0 +1,253 @@
+// Each way to a listed URL, in each browser, against a server that records what reached it.
+import assert from 'node:assert/strict';
+import { afterEach, beforeEach, describe, it } from 'node:test';
+import { EVERY_BROWSER, FIREFOX, inBrowsers } from './support/browsers.js';
+import { buildExtension } from './support/package.js';
+import { serveThreats } from './support/threats.js';
+import { until } from './support/until.js';
+import { startWeb } from './support/web.js';
+
+const web = await startWeb();
+const threats = await serveThreats();
+
+// Service workers and prefetching need a secure origin.
+const secure = {
+  reader: threats.clean(),
+  prefetched: { warm: threats.path(), cold: threats.path() },
+  prerendered: { warm: threats.path(), cold: threats.path() },
+  withWorker: { warm: threats.path(), cold: threats.path() },
+};
+const secureOrigins = Object.values(secure)
+  .flatMap((places) => (typeof places === 'string' ? places : Object.values(places)))
+  .map((place) => new URL(web.url(place)).origin);
+const setup = { build: await buildExtension(), link: threats.link, secureOrigins };
+
+inBrowsers(EVERY_BROWSER, setup, (browser, kind) => {
+  for (const state of ['warm', 'cold']) {
+    const settle = () => (state === 'cold' ? browser.stopBackground() : browser.ask('overview'));
+
+    async function startAt(place = threats.clean()) {
+      const tab = await browser.open(web.url(place));
+      await settle();
+      return tab;
+    }
+
+    /** Where the request may leave, the run's output says whether it did. */
+    function assertUnsent(t, place, isPromised = kind.holds || place.startsWith('newest')) {
+      const reached = web.reached(place);
+      if (isPromised) assert.deepEqual(reached, []);
+      else t.diagnostic(`requests that left: ${reached.length}`);
+    }
+
+    describe(state, () => {
+      beforeEach(web.forget);
+      afterEach(() => browser.closeTabs());
+
+      it('opens a clean page and asks the list’s server nothing', async () => {
+        const tab = await startAt();
+        const before = threats.server.requests.length;
+        const host = threats.clean();
+        await tab.follow(web.url(host));
+        await tab.showsPage(web.url(host));
+        await browser.ask('overview');
+        assert.equal(web.reached(host).length, 1);
+        assert.deepEqual(threats.server.requests.slice(before), []);
+      });
+
+      it('stops a typed address', async (t) => {
+        const tab = await startAt();
+        const place = threats.path();
+        tab.enter(web.url(`${place}/login?id=1`));
+        assert.equal((await tab.showsWarning(web.url(`${place}/login?id=1`))).kind, 'phishing');
+        assertUnsent(t, place);
+      });
+
+      for (const age of ['newest', 'older']) {
+        it(`stops a link, and goes back: ${age} host`, async (t) => {
+          const [start, host] = [threats.clean(), threats[age]()];
+          const tab = await startAt(start);
+          await tab.follow(web.url(`${host}/a?b=c#d`));
+          await tab.showsWarning(web.url(`${host}/a?b=c#d`));
+          assertUnsent(t, host);
+          await tab.click('#back');
+          await tab.showsPage(web.url(start));
+        });
+
+        it(`stops a redirect’s middle hop: ${age} host`, async (t) => {
+          const tab = await startAt();
+          const host = threats[age]();
+          const hop = web.redirect(host, web.url(threats.clean()));
+          await tab.follow(web.redirect(threats.clean(), hop));
+          await tab.showsWarning(hop);
+          assertUnsent(t, host);
+        });
+
+        it(`stops a popup: ${age} host`, async (t) => {
+          const tab = await startAt();
+          const host = threats[age]();
+          await tab.add(
+            `<button onclick="window.open('${web.url(host)}', '', 'popup')">open</button>`,
+          );
+          await tab.click('button');
+          await (await browser.findTab(`#${web.url(host)}`)).showsWarning(web.url(host));
+          assertUnsent(t, host);
+        });
+
+        it(`stops a frame: ${age} host`, async (t) => {
+          const [start, host] = [threats.clean(), threats[age]()];
+          const tab = await startAt(start);
+          await tab.add(`<iframe src="${web.url(host)}"></iframe>`);
+          if (kind.holds || age === 'newest') {
+            await until(() =>
+              browser.withApis(async (url) => {
+                const { id } = (await chrome.tabs.query({})).find((tab) => tab.url === url);
+                return chrome.action.getBadgeText({ tabId: id });
+              }, web.url(start)),
+            );
+          } else {
+            assert.match((await tab.showsWarning(web.url(host))).text, /showed content from/);
+          }
+          assertUnsent(t, host);
+        });
+
+        it(`stops a form, and says whether it was sent: ${age} host`, async (t) => {
+          const tab = await startAt();
+          const host = threats[age]();
+          await tab.post(web.url(host));
+          const { text } = await tab.showsWarning(web.url(host));
+          assertUnsent(t, host);
+          assert.match(
+            text,
+            kind.holds || age === 'newest' ? /will not send it/ : /already been sent/,
+          );
+        });
+
+        it(`keeps no file from a link: ${age} host`, async (t) => {
+          const tab = await startAt();
+          const host = threats[age]();
+          const url = web.url(`${host}/${host}.txt`);
+          await tab.follow(url);
+          await (await browser.findTab(`#${url}`)).showsWarning(url);
+          await until(() => !browser.savedFiles().some((name) => name.includes(host)));
+          assertUnsent(t, host);
+        });
+      }
+
+      it('keeps no file from a link marked download', async (t) => {
+        const [host] = threats.path().split('/');
+        const tab = await startAt(host);
+        const url = web.url(`${host}/kit/${host}.txt`);
+        await tab.follow(url, 'download');
+        await (await browser.findTab(`#${url}`)).showsWarning(url);
+        await until(() => !browser.savedFiles().some((name) => name.includes(host)));
+        assertUnsent(t, `${host}/kit`);
+      });
+
+      it('saves a clean download', async () => {
+        const host = threats.clean();
+        const tab = await startAt(host);
+        await tab.follow(web.url(`${host}/${host}.txt`), 'download');
+        await until(() => browser.savedFiles().includes(`${host}.txt`));
+      });
+
+      it('stops a page from the site’s own service worker', async () => {
+        const place = secure.withWorker[state];
+        const [host] = place.split('/');
+        const tab = await browser.open(web.url(host));
+        await tab.page.evaluate(async () => {
+          await navigator.serviceWorker.register('/worker.js');
+          await navigator.serviceWorker.ready;
+        });
+        await tab.follow(web.url(`${host}/other`));
+        await tab.waitFor(() => document.title === 'from the worker');
+        await settle();
+        await tab.follow(web.url(place));
+        await tab.showsWarning(web.url(place));
+        await tab.click('#back');
+        await tab.showsPage(web.url(`${host}/other`));
+      });
+
+      it('stops a page that moves to a listed path with pushState', async () => {
+        const place = threats.path();
+        const tab = await startAt(place.split('/')[0]);
+        await tab.page.evaluate(() => void setTimeout(() => history.pushState(null, '', '/kit')));
+        assert.equal((await tab.showsWarning(web.url(place))).kind, 'phishing');
+      });
+
+      for (const [action, place] of [
+        ['prefetch', secure.prefetched[state]],
+        ['prerender', secure.prerendered[state]],
+      ]) {
+        it(`leaves the page alone on a ${action}, and stops the click`, async (t) => {
+          const [host] = place.split('/');
+          const tab = await startAt(host);
+          const urls = [web.url(place), web.url(`${host}/next`)];
+          const rules = JSON.stringify({ [action]: [{ urls }] });
+          await tab.add(
+            kind === FIREFOX
+              ? urls.map((url) => `<link rel="prefetch" href="${url}">`).join('')
+              : `<script type="speculationrules">${rules}</script>`,
+          );
+          await until(() => web.reached(`${host}/next`).length);
+          await browser.ask('explain', urls[0]);
+          await tab.showsPage(web.url(host));
+          await tab.follow(urls[0]);
+          await tab.showsWarning(urls[0]);
+          assertUnsent(t, place);
+        });
+      }
+
+      it('lets a false hit through with history intact, and remembers it', async () => {
+        const [start, host] = [threats.clean(), threats.falseHit()];
+        const tab = await startAt(start);
+        await tab.follow(web.url(`${host}/a#b`));
+        await until(() =>
+          browser.withApis(
+            async (host) => JSON.stringify(await chrome.storage.session.get()).includes(host),
+            host,
+          ),
+        );
+        await tab.showsPage(web.url(`${host}/a#b`));
+        await tab.goBack();
+        await tab.showsPage(web.url(start));
+
+        await settle();
+        const before = threats.server.requests.length;
+        await tab.follow(web.url(`${host}/again`));
+        await tab.showsPage(web.url(`${host}/again`));
+        assert.equal(web.reached(`${host}/again`).length, 1);
+        assert.deepEqual(threats.server.requests.slice(before), []);
+      });
+
+      it('posts a form to a false hit exactly once', async () => {
+        const tab = await startAt();
+        const host = threats.falseHit();
+        await tab.post(web.url(host));
+        await tab.waitFor((host) => document.title === `POST ${host}`, host);
+        assert.equal((await browser.ask('explain', host)).lists[0].result.verdict, 'clean');
+        await tab.showsPage(web.url(host));
+        assert.deepEqual(
+          web.reached(host).map(({ method, body }) => [method, body]),
+          [['POST', 'word=secret']],
+        );
+      });
+    });
+  }
+
+  it('stops a second visit to a confirmed host before its request', async () => {
+    const host = threats.older();
+    const tab = await browser.newTab();
+    for (const path of ['first', 'second']) {
+      tab.enter(web.url(`${host}/${path}`));
+      await tab.showsWarning(web.url(`${host}/${path}`));
+    }
+    assert.deepEqual(web.reached(`${host}/second`), []);
+  });
+
+  it('stops an address with heavy padding', async () => {
+    const url = web.url(`${'a.'.repeat(50)}${threats.newest()}/?${'x'.repeat(500_000)}`);
+    const tab = await browser.newTab();
+    tab.enter(url);
+    assert.ok((await tab.showsWarning(url)).text.length < 2000);
+  });
+});
