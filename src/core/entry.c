@@ -13,8 +13,8 @@ static const struct rewrite defanged_schemes[] = {
 };
 
 static const struct rewrite defanged_marks[] = {
-    {"[.]", "."},   {"(.)", "."}, {"{.}", "."},     {"[dot]", "."},
-    {"(dot)", "."}, {"[:]", ":"}, {"[://]", "://"}, {"[/]", "/"},
+    {"[.]", "."}, {"(.)", "."},     {"{.}", "."}, {"[dot]", "."}, {"(dot)", "."},
+    {"[:]", ":"}, {"[://]", "://"}, {"[/]", "/"}, {" [.] ", "."}, {" [.]", "."},
 };
 
 static const struct rewrite *rewrite_at(struct span text, const struct rewrite *rewrites,
@@ -43,7 +43,7 @@ static bool refang(struct span text, struct buffer *out) {
     bool changed = false;
     const struct rewrite *rewrite = defanged_scheme(text);
     while (text.length) {
-        if (!rewrite && is_one_of(text.data[0], "[({")) {
+        if (!rewrite && is_one_of(text.data[0], "[({ ")) {
             rewrite = rewrite_at(text, defanged_marks, COUNT_OF(defanged_marks));
         }
         changed |= rewrite != NULL;
@@ -112,6 +112,20 @@ enum entry_status entry_parse(struct url_parser *parser, struct span text, bool 
     // Only text that is no entry as it stands can be defanged.
     struct buffer refanged = {0};
     bool was_defanged = status != ENTRY_OK && refang(text, &refanged);
+    // Lists of addresses write IPv6 without the brackets that a URL needs.
+    bool may_be_ipv6 = status != ENTRY_OK && !was_defanged &&
+                       span_find(text, ':') <= strlen("ffff") &&
+                       span_find(text, '/') == text.length && text.length > strlen("::1");
+    if (may_be_ipv6) {
+        refanged.length = 0;
+        buffer_append_byte(&refanged, '[');
+        buffer_append_span(&refanged, text);
+        buffer_append_byte(&refanged, ']');
+        bool is_ipv6 = !refanged.failed &&
+                       parse_url(parser, buffer_span(&refanged), &url) == ENTRY_OK &&
+                       url.is_address;
+        status = is_ipv6 ? ENTRY_OK : status;
+    }
     if (was_defanged) {
         status =
             refanged.failed ? ENTRY_NO_MEMORY : parse_url(parser, buffer_span(&refanged), &url);
