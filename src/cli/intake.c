@@ -7,7 +7,8 @@
 #include <stdio.h>
 
 enum {
-    HOLD_SECONDS = 7 * SECONDS_IN_DAY
+    HOLD_SECONDS = 7 * SECONDS_IN_DAY,
+    COLUMNS_SHOWN_BYTES = 200,
 };
 
 struct intake {
@@ -60,6 +61,15 @@ static void skip_item(void *context, uint64_t line, struct span text, const char
     report_note(((struct intake *)context)->report, FATE_SKIPPED, line, text, reason);
 }
 
+static void note_column(void *context, struct span name) {
+    struct buffer *columns = &((struct intake *)context)->report->columns;
+    if (!memmem(buffer_span(columns).data, columns->length, name.data, name.length) &&
+        columns->length < COLUMNS_SHOWN_BYTES) {
+        buffer_append_span(columns, columns->length ? SPAN(", ") : SPAN(""));
+        buffer_append_span(columns, name);
+    }
+}
+
 // Whether a feed that was read whole lost too much to be believed. Says how in its problem.
 static bool has_shrunk(const struct intake *intake, const struct feed_state *feed) {
     struct feed_report *report = intake->report;
@@ -68,8 +78,13 @@ static bool has_shrunk(const struct intake *intake, const struct feed_state *fee
         return false;
     }
     if (named == 0 && (feed->named || !feed->good_at)) {
-        return !fail(&report->problem,
-                     "%s: it is empty, or names no URL or host (--force accepts that)", feed->name);
+        struct buffer example = {0};
+        report_append_first_refusal(&example, report);
+        fail(&report->problem,
+             "%s: it is empty, or names no URL or host (--force accepts that)%.*s", feed->name,
+             (int)example.length, buffer_span(&example).data);
+        buffer_free(&example);
+        return true;
     }
     // A feed that has stayed small for a week is small.
     if (named * 2 < feed->named && intake->now - feed->good_at <= HOLD_SECONDS) {
@@ -104,7 +119,7 @@ static bool read_feed(struct intake *intake, const struct feed_source *source,
         return fail(problem, "%s: a credit has at most %d bytes", feed->name,
                     FEED_CREDIT_BYTES - 1);
     }
-    const struct feed_sink sink = {intake, take_item, skip_item};
+    const struct feed_sink sink = {intake, take_item, skip_item, note_column};
     enum feed_status status =
         feed_read(source, intake->context, &sink, &report->format, &report->problem);
     report->format = report->format ? report->format : "unknown";
@@ -116,7 +131,9 @@ static bool read_feed(struct intake *intake, const struct feed_source *source,
         set_aside(intake, feed);
         return true;
     }
-    report->problem.text[0] = '\0';
+    if (report->problem.text[0]) {
+        say_problem(&report->problem);
+    }
     feed->good_at = intake->now;
     feed->named = (int64_t)entries_named(report);
     intake->change->actions[intake->id] = FEED_REPLACE;

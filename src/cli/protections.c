@@ -55,7 +55,7 @@ static bool load(struct loader *loader, const char *option, const char *location
                  const struct feed_context *context,
                  bool (*take)(void *, const struct feed_item *)) {
     struct problem *problem = loader->problem;
-    const struct feed_sink sink = {loader, take, ignore_item};
+    const struct feed_sink sink = {loader, take, .skip = ignore_item};
     problem->text[0] = '\0';
     loader->taken = 0;
     if ((take == take_suffix ? feed_read_suffixes : feed_read_sites)(location, context, &sink,

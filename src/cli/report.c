@@ -36,7 +36,17 @@ void report_note(struct feed_report *report, enum fate fate, uint64_t line, stru
     }
 }
 
+void report_append_first_refusal(struct buffer *out, const struct feed_report *report) {
+    enum fate fate = report->counts[FATE_JUNK] ? FATE_JUNK : FATE_SKIPPED;
+    if (report->examples[fate].length) {
+        const struct example *example = BUFFER_ITEMS(&report->examples[fate], struct example);
+        text_append_format(out, "; line %" PRIu64 ", \"%.*s\": %s", example->line,
+                           (int)example->length, example->text, example->reason);
+    }
+}
+
 void report_free(struct feed_report *report) {
+    buffer_free(&report->columns);
     for (enum fate fate = 0; fate < FATE_COUNT; fate++) {
         buffer_free(&report->examples[fate]);
     }
@@ -72,7 +82,9 @@ static void append_feed_text(struct buffer *out, const struct feed_report *feed)
                            feed->standing == STANDING_HELD ? "; its last good entries stay" : "");
         return;
     }
-    text_append_format(out, " (%s): %" PRIu64 " read", feed->format, records_read(feed));
+    text_append_format(out, " (%s%s", feed->format, feed->columns.length ? ", " : "");
+    text_append_printable(out, buffer_span(&feed->columns));
+    text_append_format(out, "): %" PRIu64 " read", records_read(feed));
     for (enum fate fate = 0; fate < FATE_COUNT; fate++) {
         if (feed->counts[fate] || fate <= FATE_PROTECTED) {
             text_append_format(out, ", %" PRIu64 " %s", feed->counts[fate], fate_names[fate]);
@@ -123,6 +135,10 @@ static void append_feed_json(struct buffer *out, const struct feed_report *feed)
                        standing_names[feed->standing], feed->format, records_read(feed));
     for (enum fate fate = 0; fate < FATE_COUNT; fate++) {
         text_append_format(out, ",\"%s\":%" PRIu64, fate_names[fate], feed->counts[fate]);
+    }
+    if (feed->columns.length) {
+        buffer_append_span(out, SPAN(",\"columns\":"));
+        text_append_json(out, buffer_span(&feed->columns));
     }
     if (feed->problem.text[0]) {
         buffer_append_span(out, SPAN(",\"problem\":"));

@@ -24,6 +24,7 @@ enum standing {
 struct feed_report {
     const char *name;
     const char *format;
+    struct buffer columns; // the names of those that were read, between commas
     enum standing standing;
     struct problem problem;
     uint64_t counts[FATE_COUNT];
@@ -33,6 +34,8 @@ struct feed_report {
 // `reason` may be NULL.
 void report_note(struct feed_report *report, enum fate fate, uint64_t line, struct span text,
                  const char *reason);
+// "; line 1, "TEXT": REASON" for the first record that gave no entry, if there is one.
+void report_append_first_refusal(struct buffer *out, const struct feed_report *report);
 void report_free(struct feed_report *report);
 
 struct build_report {

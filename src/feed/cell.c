@@ -8,12 +8,19 @@ static bool is_blank(char c) {
     return (uint8_t)c <= ' ';
 }
 
+// The blanks in "one [.] example" belong to its defanging.
+static bool ends_token(struct span text, size_t offset) {
+    const struct span mark = SPAN(" [.]");
+    return is_blank(text.data[offset]) && !span_starts_with(span_from(text, offset), mark) &&
+           !span_ends_with(span_first(text, offset), mark);
+}
+
 struct span cell_next_token(struct span *rest) {
     while (rest->length && is_blank(rest->data[0])) {
         *rest = span_from(*rest, 1);
     }
     size_t length = 0;
-    while (length < rest->length && !is_blank(rest->data[length])) {
+    while (length < rest->length && !ends_token(*rest, length)) {
         length++;
     }
     struct span token = span_first(*rest, length);
@@ -33,6 +40,9 @@ static struct span unwrap_once(struct span token) {
             return (struct span){bare.data + open.length, bare.length - open.length - close.length};
         }
     }
+    // How match patterns and proxy rules say "any scheme" and "any subdomain".
+    token = span_from(token, span_starts_with(token, SPAN("*://")) ? strlen("*://") : 0);
+    token = span_from(token, span_starts_with(token, SPAN("+.")) ? strlen("+.") : 0);
     for (size_t i = 0; i < COUNT_OF(invisibles); i++) {
         struct span mark = span_of(invisibles[i]);
         token = span_from(token, span_starts_with(token, mark) ? mark.length : 0);
@@ -94,7 +104,7 @@ struct span cell_next_indicator(struct span *rest) {
         struct span after = span_from(text, i + 1);
         bool is_separator = is_one_of(text.data[i], ",;|") &&
                             (!may_hold_separator || (after.length && is_blank(after.data[0])));
-        if (is_separator || is_blank(text.data[i])) {
+        if (is_separator || ends_token(text, i)) {
             *rest = span_from(text, i + is_separator);
             return cell_unwrap(span_first(text, i));
         }

@@ -15,7 +15,9 @@ struct column {
     enum use use;
 
     // How many surveyed values there were, hashes aside, and of which kinds.
-    size_t hashes, values, entries, urls, addresses, defanged, dates, types, labels;
+    size_t hashes, values, entries, urls, paths, addresses, defanged, dates, types, labels;
+    unsigned date_orders;
+    bool has_many_hosts;
     char example[MAX_EXAMPLE_BYTES + 1];
     uint64_t example_line;
 
@@ -34,6 +36,10 @@ struct columns {
     bool is_chosen;
     struct column all[MAX_COLUMNS + 1]; // the last stands in for each that does not fit
 };
+
+static inline bool is_most(size_t part, size_t whole) {
+    return part > 0 && part * 2 >= whole;
+}
 
 // Whether the two differ at most in their parent.
 bool place_is_like(const struct place *a, const struct place *b);

@@ -1,5 +1,6 @@
 // Chooses among the surveyed columns, or refuses and names them.
 #include "feed/column.h"
+#include "feed/words.h"
 #include "native/text.h"
 
 #include <stdio.h>
@@ -60,10 +61,6 @@ enum use columns_use_of_late(const struct columns *columns, const struct column 
     return is_named(column) && is_beside_chosen ? USE_IF_ALONE : use_when_not_chosen(column);
 }
 
-static bool is_most(size_t part, size_t whole) {
-    return part > 0 && part * 2 >= whole;
-}
-
 static bool are_neighbours(const struct column *a, const struct column *b) {
     const struct column *between = (a < b ? a : b) + 1, *last = a < b ? b : a;
     while (between < last && !between->values && !between->hashes) {
@@ -76,7 +73,7 @@ static bool are_neighbours(const struct column *a, const struct column *b) {
 static bool stands_by_type(const struct columns *columns, const struct column *column) {
     for (const struct column *other = columns->all; other < columns->all + columns->count;
          other++) {
-        if (column->place.number && !column->name[0] && is_most(other->types, other->values) &&
+        if (column->place.number && !column->name[0] && other->types * 2 > other->values &&
             are_neighbours(other, column)) {
             return true;
         }
@@ -87,6 +84,11 @@ static bool stands_by_type(const struct columns *columns, const struct column *c
 static enum role role_by_values(const struct columns *columns, const struct column *column) {
     if (column->role <= ROLE_ADDRESS && is_most(column->defanged, column->entries)) {
         return ROLE_THREAT;
+    }
+    // These names are as common over the URLs as over a word about them.
+    if (column->role == ROLE_LABEL && is_most(column->entries, column->values) &&
+        words_all(column->place.name, " threat result ")) {
+        return words_any(column->place.name, " threat ") ? ROLE_THREAT : ROLE_UNKNOWN;
     }
     if (column->role != ROLE_UNKNOWN) {
         return column->role;
@@ -128,6 +130,24 @@ static bool only_repeats(const struct columns *columns, const struct column *a,
            (ours > theirs || (ours == theirs && a > b));
 }
 
+// As a tracker's own pages are, and a single brand.
+static bool is_on_one_host(const struct column *column) {
+    return column->entries > 1 && !column->has_many_hosts;
+}
+
+// "Domain" or "Link" may be the brand or the tracker, and the threats may stand beside it under a
+// name that means nothing to us. So a plain name wins only where the values bear it out.
+static bool has_better_name(const struct column *a, const struct column *b) {
+    if (a->role != ROLE_ADDRESS || !a->name[0]) {
+        return a->role > b->role;
+    }
+    // A file or a family, as in "setup.zip" and "win.emotet", only looks like a host.
+    bool is_no_host = !b->urls && words_any(b->place.name, " malware payload sample ");
+    return b->role == ROLE_UNKNOWN && (is_no_host || (a->paths && !b->urls && !b->paths) ||
+                                       (is_on_one_host(b) && a->has_many_hosts) ||
+                                       b->place.in_list || !is_most(b->entries, a->entries));
+}
+
 static bool yields_to(const struct columns *columns, const struct column *a,
                       const struct column *b) {
     if (!compete(columns, a, b) || are_parallel_lists(a, b) || only_repeats(columns, b, a)) {
@@ -136,9 +156,8 @@ static bool yields_to(const struct columns *columns, const struct column *a,
     // The address that hosts a bad site hosts good ones too.
     bool is_hosting = a->addresses == a->entries && b->addresses < b->entries && is_named(b) &&
                       b->role >= a->role;
-    // "domain" beside full URLs under a name that says nothing may well be the brand.
-    bool is_weak_name = b->role == ROLE_ADDRESS && b->name[0] && !b->urls && a->urls;
-    return only_repeats(columns, a, b) || is_hosting || (b->role > a->role && !is_weak_name);
+    bool is_suspect = is_on_one_host(b) && a->has_many_hosts;
+    return only_repeats(columns, a, b) || (!is_suspect && (is_hosting || has_better_name(b, a)));
 }
 
 static enum use use_by_merit(const struct columns *columns, const struct column *column) {
@@ -156,7 +175,7 @@ static enum use use_by_merit(const struct columns *columns, const struct column 
     return use;
 }
 
-static void describe(const struct column *column, struct buffer *out) {
+static void append_name(struct buffer *out, const struct column *column) {
     if (!column->name[0]) {
         text_append_format(out, column->place.number ? "column %zu" : "the list",
                            column->place.number);
@@ -164,7 +183,19 @@ static void describe(const struct column *column, struct buffer *out) {
         text_append_format(out, "\"%s%s%s\"", column->parent, column->parent[0] ? "." : "",
                            column->name);
     }
-    text_append_format(out, " (%s)", column->example);
+}
+
+static void tell_choice(const struct columns *columns) {
+    const struct feed_sink *sink = columns->reading->sink;
+    struct buffer name = {0};
+    for (size_t i = 0; i < columns->count && columns->count > 1 && sink->column; i++) {
+        if (columns->all[i].use == USE_ALWAYS) {
+            name.length = 0;
+            append_name(&name, &columns->all[i]);
+            sink->column(sink->context, buffer_span(&name));
+        }
+    }
+    buffer_free(&name);
 }
 
 // Names the columns that are still in the running, or else all that hold a URL or host.
@@ -175,7 +206,8 @@ static bool refuse(const struct columns *columns, const char *cause, bool only_i
         const struct column *column = &columns->all[i];
         if (column->entries && (column->use == USE_ALWAYS || !only_in_use)) {
             buffer_append_span(&names, named++ ? SPAN(", ") : SPAN(""));
-            describe(column, &names);
+            append_name(&names, column);
+            text_append_format(&names, " (%s)", column->example);
             line = line ? line : column->example_line;
         }
     }
@@ -196,9 +228,33 @@ static bool check_no_rivals(const struct columns *columns) {
             if (!is_named(a) && is_named(b) && !b->entries && b->place.number) {
                 return refuse(columns, "the column named for URLs holds none", false);
             }
+            if (a->role != ROLE_THREAT && is_on_one_host(a) && is_most(b->hashes, a->values)) {
+                return refuse(
+                    columns,
+                    "the links beside the hashes are all on one host, and may be a tracker's",
+                    true);
+            }
         }
     }
     return true;
+}
+
+static bool check_any_chosen(const struct columns *columns) {
+    bool has_entries = false;
+    for (const struct column *column = columns->all; column <= columns->all + columns->count;
+         column++) {
+        if (column->use == USE_ALWAYS) {
+            return true;
+        }
+        has_entries |= column->entries && column->role != ROLE_ALLOWED;
+    }
+    const char *request = columns->reading->source->column;
+    if (request && columns->count) {
+        char cause[2 * MAX_NAME_BYTES];
+        snprintf(cause, sizeof cause, "there is no column \"%s\"", request);
+        return refuse(columns, cause, false);
+    }
+    return !has_entries || refuse(columns, "no column is clearly one of threats", false);
 }
 
 bool columns_choose(struct columns *columns, bool saw_all) {
@@ -222,23 +278,10 @@ bool columns_choose(struct columns *columns, bool saw_all) {
     }
     columns->is_chosen = true;
     return (reading->source->column || reading->wants_sites || check_no_rivals(columns)) &&
-           (!saw_all || columns_finish(columns));
+           (!saw_all || check_any_chosen(columns));
 }
 
 bool columns_finish(struct columns *columns) {
-    bool has_entries = false;
-    for (const struct column *column = columns->all; column <= columns->all + columns->count;
-         column++) {
-        if (column->use == USE_ALWAYS) {
-            return true;
-        }
-        has_entries |= column->entries && column->role != ROLE_ALLOWED;
-    }
-    const char *request = columns->reading->source->column;
-    if (request && columns->count) {
-        char cause[2 * MAX_NAME_BYTES];
-        snprintf(cause, sizeof cause, "there is no column \"%s\"", request);
-        return refuse(columns, cause, false);
-    }
-    return !has_entries || refuse(columns, "no column is clearly one of threats", false);
+    tell_choice(columns);
+    return check_any_chosen(columns);
 }

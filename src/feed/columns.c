@@ -3,6 +3,7 @@
 
 #include "feed/cell.h"
 #include "feed/dates.h"
+#include "feed/verdicts.h"
 #include "feed/words.h"
 
 #include <stdio.h>
@@ -60,8 +61,14 @@ static size_t find_column(struct columns *columns, const struct place *place) {
 struct field columns_field(struct columns *columns, const struct place *place) {
     size_t index = find_column(columns, place);
     const struct column *column = &columns->all[index];
-    return (struct field){column->place.name,   SPAN(""),           .column = index,
-                          .role = column->role, .use = column->use, .in_list = place->in_list};
+    return (struct field){column->place.name,
+                          SPAN(""),
+                          .column = index,
+                          .role = column->role,
+                          .use = column->use,
+                          .date_orders = column->date_orders,
+                          .holds_entries = is_most(column->entries, column->values),
+                          .in_list = place->in_list};
 }
 
 static bool repeats(const struct column *a, const struct column *b) {
@@ -75,7 +82,11 @@ static bool repeats(const struct column *a, const struct column *b) {
 
 static void survey_entry(struct columns *columns, size_t index, const struct entry *entry) {
     struct column *column = &columns->all[index];
+    column->has_many_hosts |=
+        column->entries &&
+        !span_equals(entry_host(entry), (struct span){column->entry, column->host_length});
     column->entries++;
+    column->paths += entry->host_length < entry->text.length;
     column->urls += entry->had_scheme;
     column->addresses += entry->is_address && !entry->had_scheme;
     column->defanged += entry->was_defanged;
@@ -116,8 +127,8 @@ void columns_survey(struct columns *columns, const struct record *record) {
         if (!cell_is_entry(columns->reading, value, &entry)) {
             column->dates += date_parse(value, &date);
             column->types += indicator_type_of(value) != INDICATOR_UNKNOWN;
-            column->labels +=
-                words_category(value) != CATEGORY_OTHER || record_says_harmless(value);
+            column->date_orders |= date_order_of(value);
+            column->labels += verdict_is_bad(value) || verdict_is_harmless(value);
             continue;
         }
         survey_entry(columns, field->column, &entry);

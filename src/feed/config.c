@@ -17,7 +17,8 @@ const char *config_keep(struct config *config, struct span text) {
         config->strings.failed = true;
         return "";
     }
-    buffer_append(&config->strings, &copy, sizeof copy);
+    BUFFER_ITEMS(&config->strings, char *)[BUFFER_COUNT(&config->strings, char *)] = copy;
+    config->strings.length += sizeof copy;
     return copy;
 }
 

@@ -5,6 +5,13 @@
 
 #define DIGITS "0123456789"
 
+// Spreadsheets count days from the end of 1899.
+enum {
+    SHEET_DAY_OF_1970 = 25569,
+    SHEET_DAY_OF_2000 = 36526,
+    SHEET_DAY_OF_2100 = 73051,
+};
+
 // Returns what follows the date, or NULL.
 static const char *parse_day(const char *text, const char *layout, struct tm *time) {
     *time = (struct tm){0};
@@ -28,14 +35,15 @@ static int64_t add_clock(const char *text, struct tm *time) {
     return timegm(time);
 }
 
-bool date_parse(struct span text, int64_t *seconds) {
+// `usual` settles a date that fits both orders. `orders` receives those that fit.
+static bool parse(struct span text, unsigned usual, unsigned *orders, int64_t *seconds) {
     static const char *const layouts[] = {
         "%Y-%m-%d", "%Y/%m/%d", "%Y.%m.%d",  "%d.%m.%Y", "%d.%m.%y",     "%d-%m-%Y",
         "%d %b %Y", "%d-%b-%Y", "%b %d, %Y", "%b %d %Y", "%a, %d %b %Y", "%d-%b-%y",
     };
     static const char *const two_ways[][2] = {{"%d/%m/%Y", "%m/%d/%Y"}, {"%d/%m/%y", "%m/%d/%y"}};
     char date[48] = "";
-    *seconds = 0;
+    *seconds = *orders = 0;
     if (text.length < strlen("1/2/34") || text.length >= sizeof date) {
         return false;
     }
@@ -56,9 +64,10 @@ bool date_parse(struct span text, int64_t *seconds) {
     for (size_t i = 0; i < COUNT_OF(two_ways); i++) {
         const char *day_first = parse_day(date, two_ways[i][0], &time);
         const char *month_first = parse_day(date, two_ways[i][1], &other);
-        if (day_first && (!month_first || time.tm_mon == other.tm_mon)) {
+        *orders = (day_first ? DATE_DAY_FIRST : 0) | (month_first ? DATE_MONTH_FIRST : 0);
+        if (day_first && (!month_first || time.tm_mon == other.tm_mon || usual == DATE_DAY_FIRST)) {
             *seconds = add_clock(day_first, &time);
-        } else if (month_first && !day_first) {
+        } else if (month_first && (!day_first || usual == DATE_MONTH_FIRST)) {
             *seconds = add_clock(month_first, &other);
         }
         if (day_first || month_first) {
@@ -66,4 +75,33 @@ bool date_parse(struct span text, int64_t *seconds) {
         }
     }
     return false;
+}
+
+bool date_parse(struct span text, int64_t *seconds) {
+    unsigned orders;
+    return parse(text, 0, &orders, seconds);
+}
+
+unsigned date_order_of(struct span text) {
+    unsigned orders;
+    int64_t seconds;
+    parse(text, 0, &orders, &seconds);
+    return orders == (DATE_DAY_FIRST | DATE_MONTH_FIRST) ? 0 : orders;
+}
+
+static bool parse_sheet_day(struct span text, int64_t *seconds) {
+    char number[24] = "", *end = number;
+    memcpy(number, text.data, text.length < sizeof number ? text.length : 0);
+    long day = strtol(number, &end, 10);
+    // A fraction is the time of day.
+    if (day < SHEET_DAY_OF_2000 || day >= SHEET_DAY_OF_2100 || !strchr(".,", *end)) {
+        return false;
+    }
+    *seconds = (int64_t)(day - SHEET_DAY_OF_1970) * DAY_SECONDS;
+    return true;
+}
+
+bool date_parse_in_column(struct span text, unsigned orders, int64_t *seconds) {
+    unsigned fitting;
+    return parse(text, orders, &fitting, seconds) || parse_sheet_day(text, seconds);
 }

@@ -31,6 +31,8 @@ struct feed_sink {
     bool (*item)(void *context, const struct feed_item *item);
     // A record that names no threat: an allow rule, a file hash, an expired indicator.
     void (*skip)(void *context, uint64_t line, struct span text, const char *reason);
+    // Names a column or field that was chosen. May be NULL.
+    void (*column)(void *context, struct span name);
 };
 
 enum feed_status {
@@ -46,7 +48,8 @@ struct feed_context {
     bool show_progress;
 };
 
-// `format` receives the name of the format that was read.
+// `format` receives the name of the format that was read. With FEED_OK, `problem` holds a warning
+// or is empty.
 enum feed_status feed_read(const struct feed_source *source, const struct feed_context *context,
                            const struct feed_sink *sink, const char **format,
                            struct problem *problem);

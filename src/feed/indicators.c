@@ -1,6 +1,8 @@
 #include "feed/indicators.h"
 
 #include "feed/cell.h"
+#include "feed/verdicts.h"
+#include "native/text.h"
 
 // "203.0.113.0/24" would parse as a path on one address.
 static bool is_range(struct span text) {
@@ -27,6 +29,10 @@ static bool add_one(struct reading *reading, struct feed_item item, struct span 
             return reading_skip(reading, item.line, text, "a range of addresses");
         }
         item.text.length -= strlen("/32");
+    }
+    // An entry covers what lies below it anyway, and a star would match only a star.
+    if (span_ends_with(text, SPAN("/*")) && span_find(text, '?') == text.length) {
+        item.text.length--;
     }
     return reading_add_item(reading, &item);
 }
@@ -59,13 +65,29 @@ static bool holds_only_entries(struct reading *reading, struct span text, bool m
     return true;
 }
 
-static bool add_line(struct reading *reading, struct feed_item item) {
+// Why a URL or host that follows the first is not listed, or NULL.
+static const char *doubt_about(const struct entry *later, bool first_is_address, bool takes_all) {
+    if (later->is_address && !later->had_scheme && !first_is_address) {
+        return "the address of a host";
+    }
+    return takes_all || later->was_defanged ? NULL
+                                            : "not the first on its line; --format lines lists all";
+}
+
+static bool add_line(struct reading *reading, struct feed_item item, bool takes_all) {
     struct entry entry;
     item.text = cell_without_lead_in(reading, cell_without_comment(item.text));
     struct span rest = item.text;
     struct span first = cell_next_indicator(&rest);
+    // A browser sends UTF-8, so the same letters in another encoding would never match.
+    if (!text_is_utf8(first)) {
+        return reading_skip(reading, item.line, first, "not UTF-8; save the file as UTF-8");
+    }
     if (!reading_is_entry(reading, first, &entry)) {
         return add_one(reading, item, cell_is_hash(first) ? first : item.text);
+    }
+    if (!reading->wants_sites && verdict_is_false_positive(rest)) {
+        return reading_skip(reading, item.line, first, "marked as a false positive");
     }
     // In "/my file.exe" the last word only looks like a host.
     bool may_go_on = cell_has_path(first) && rest.length > 1 && rest.data[0] == ' ' &&
@@ -79,15 +101,15 @@ static bool add_line(struct reading *reading, struct feed_item item) {
     while (ok && rest.length) {
         struct span next = cell_next_indicator(&rest);
         if (reading_is_entry(reading, next, &entry)) {
-            ok = entry.is_address && !entry.had_scheme && !is_address
-                     ? reading_skip(reading, item.line, next, "the address of a host")
-                     : add_one(reading, item, next);
+            const char *doubt = doubt_about(&entry, is_address, takes_all);
+            ok = doubt ? reading_skip(reading, item.line, next, doubt)
+                       : add_one(reading, item, next);
         }
     }
     return ok;
 }
 
-bool indicators_add(struct reading *reading, struct feed_item item) {
+static bool add_lines(struct reading *reading, struct feed_item item, bool takes_all) {
     // Nearly every line of a large feed is, and goes to the sink unexamined.
     if (cell_is_bare(item.text)) {
         return add_one(reading, item, item.text);
@@ -95,7 +117,15 @@ bool indicators_add(struct reading *reading, struct feed_item item) {
     bool ok = true;
     for (struct span rest = item.text; ok && rest.length;) {
         item.text = span_trim(span_take(&rest, '\n'));
-        ok = !item.text.length || add_line(reading, item);
+        ok = !item.text.length || add_line(reading, item, takes_all);
     }
     return ok;
+}
+
+bool indicators_add(struct reading *reading, struct feed_item item) {
+    return add_lines(reading, item, true);
+}
+
+bool indicators_add_first(struct reading *reading, struct feed_item item) {
+    return add_lines(reading, item, false);
 }

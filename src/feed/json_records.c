@@ -39,6 +39,7 @@ struct walk {
     struct level *top;
     struct buffer fields; // of all open records; their values are in `bytes`, one after another
     struct buffer bytes;
+    struct buffer last_key; // whole
 
     struct span block; // being parsed
     size_t counted;    // bytes of it whose line breaks are in `line`
@@ -159,8 +160,11 @@ static int on_null(void *context) {
 }
 
 static int on_key(void *context, const unsigned char *text, size_t length) {
-    set_key(((struct walk *)context)->top, (struct span){(const char *)text, length});
-    return true;
+    struct walk *walk = context;
+    walk->last_key.length = 0;
+    buffer_append(&walk->last_key, text, length);
+    set_key(walk->top, buffer_span(&walk->last_key));
+    return !walk->last_key.failed || reading_fail_memory(walk->reading);
 }
 
 // All that lies under "references", "whitelist" or "tags" takes that role.
@@ -197,7 +201,19 @@ static int open_level(struct walk *walk, bool is_array) {
 }
 
 static int on_object(void *context) {
-    return open_level(context, false);
+    struct walk *walk = context;
+    struct span key = buffer_span(&walk->last_key);
+    bool is_under_entry = walk->top > walk->levels && !walk->top->is_array &&
+                          span_find(key_of(walk->top), '.') < walk->top->key_length &&
+                          reading_is_entry(walk->reading, key, NULL);
+    if (!open_level(walk, false)) {
+        return false;
+    }
+    // In {"one.example": {"added": …}} the key is one of the record's fields.
+    if (is_under_entry) {
+        set_key(walk->top, SPAN("key"));
+    }
+    return !is_under_entry || on_value(walk, key);
 }
 
 static int on_array(void *context) {
@@ -301,5 +317,6 @@ bool json_read_records(struct input *input, struct columns *columns, bool may_be
     yajl_free(walk.parser);
     buffer_free(&walk.fields);
     buffer_free(&walk.bytes);
+    buffer_free(&walk.last_key);
     return ok;
 }

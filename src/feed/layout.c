@@ -16,7 +16,8 @@ struct shape {
     uint64_t line;
     size_t width, filled;
     uint64_t entries, address_names;
-    bool has_entry, has_data, has_plain_name, is_comment, is_tagged, is_plain, ends_in_name;
+    bool has_entry, has_data, has_plain_name, is_comment, is_tagged, is_plain, ends_in_name,
+        has_parameter;
 };
 
 static bool is_date(struct span text) {
@@ -65,6 +66,8 @@ static struct shape shape_of(const struct rows *rows) {
         }
     }
     struct span last = rows_cell(rows, rows->width - 1);
+    shape.has_parameter = span_find(rows->text, '?') < rows->text.length ||
+                          span_find(rows->text, '=') < rows->text.length;
     shape.has_entry = shape.entries != 0;
     shape.is_tagged = rows->is_comment && rows->text.length > 1 && rows->text.data[1] != ' ' &&
                       !(shape.entries & 1) && !is_date(rows_cell(rows, 0));
@@ -151,9 +154,12 @@ struct layout layout_with(const struct input *input, char separator) {
     for (const struct shape *shape = shapes; shape < shapes + count; shape++) {
         if (!shape->is_comment && shape->line > layout.header_line &&
             (layout.rows || shape->has_entry)) {
-            layout.rows += shape->has_entry || !shape->has_data;
+            // A heading is no row, if it is padded as a spreadsheet pads it.
+            bool is_heading = shape->filled == 1 && shape->width > 1;
+            layout.rows += shape->has_entry || !(shape->has_data || is_heading);
             layout.full_rows +=
                 shape->has_entry && shape->width == layout.width && layout.width > 1;
+            layout.parameter_rows += shape->has_parameter;
             layout.plain_rows += shape->is_plain;
             layout.named_rows += shape->has_entry && shape->width > 1 && shape->ends_in_name;
         }

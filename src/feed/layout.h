@@ -12,9 +12,10 @@ struct layout {
 
     // Of the sample's rows from the first that holds a URL or host:
     size_t rows;
-    size_t full_rows;  // have such a cell, and the usual width of two or more
-    size_t plain_rows; // are plainly cells, and not a URL with separators in it
-    size_t named_rows; // could be a URL, but end in what looks like a name
+    size_t full_rows;      // have such a cell, and the usual width of two or more
+    size_t plain_rows;     // are plainly cells, and not a URL with separators in it
+    size_t named_rows;     // could be a URL, but end in what looks like a name
+    size_t parameter_rows; // have a "?" or "=", after which URLs often hold separators
 };
 
 struct layout layout_with(const struct input *input, char separator);

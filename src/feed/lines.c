@@ -7,10 +7,12 @@
 #include "feed/resolver.h"
 #include "feed/roles.h"
 #include "feed/rpz.h"
+#include "feed/verdicts.h"
 
 struct lines {
     struct reading *reading;
     bool is_adblock, is_hosts, is_zone;
+    bool is_among_good_sites; // below a heading such as "# Whitelist"
     struct zone zone;
     char sinkhole[64]; // the one live address that the feed sends all its names to
 };
@@ -84,6 +86,20 @@ const char *lines_rule_format(const struct input *input) {
     return rules * 2 > count ? format : NULL;
 }
 
+// Whether the text holds a URL or host that could be the threat, in place of the `first` before it.
+static bool holds_rival(struct reading *reading, struct span text, const struct entry *first) {
+    bool has_path = first->host_length < first->text.length;
+    struct entry later;
+    for (struct span token; (token = cell_next_token(&text)).length;) {
+        if (cell_is_entry(reading, token, &later) &&
+            (later.had_scheme || (!has_path && !later.is_address)) &&
+            later.was_defanged >= first->was_defanged) {
+            return true;
+        }
+    }
+    return false;
+}
+
 bool lines_check_one_column(const struct input *input) {
     struct reading *reading = input->reading;
     struct input sample = input_sample(input);
@@ -92,14 +108,12 @@ bool lines_check_one_column(const struct input *input) {
     uint64_t example_line = 0;
     while (listed < SURVEY_LINES && next_content_line(&sample, &line)) {
         struct span rest = cell_without_lead_in(reading, cell_without_comment(line));
-        struct entry first, second;
+        struct entry first;
         if (!cell_is_entry(reading, cell_next_token(&rest), &first)) {
             continue;
         }
         listed++;
-        bool has_path = first.host_length < first.text.length;
-        if (cell_is_entry(reading, rest, &second) && (second.had_scheme || !has_path) &&
-            (second.had_scheme || !second.is_address) && !paired++) {
+        if (holds_rival(reading, rest, &first) && !paired++) {
             example = line;
             example_line = sample.line;
         }
@@ -136,7 +150,43 @@ static bool read_line(struct lines *lines, uint64_t number, struct span line) {
         span_find(line, '.') == line.length) {
         return true; // the header of a table of one column
     }
-    return indicators_add(reading, reading_item(reading, number, line));
+    if (lines->is_among_good_sites) {
+        return reading_skip(reading, number, line, "a reference, or a good site");
+    }
+    bool takes_all = reading->source->format || reading->wants_sites;
+    return (takes_all ? indicators_add : indicators_add_first)(reading,
+                                                               reading_item(reading, number, line));
+}
+
+// A comment, or a line without a dot, starts a section. Above the first entry it may as well be
+// part of a banner. Returns whether the line has nothing else to give.
+static bool follow_heading(struct lines *lines, struct span line) {
+    bool is_comment = lines_is_comment(line);
+    if (!is_comment &&
+        (span_find(line, '.') < line.length || cell_is_entry(lines->reading, line, NULL))) {
+        return false;
+    }
+    lines->is_among_good_sites = lines->reading->item_count && !lines->reading->wants_sites &&
+                                 verdict_heads_good_sites(line);
+    return is_comment || lines->is_among_good_sites;
+}
+
+// As in "bank.example phishing sites" above a blank line, or "feed.example is down" alone.
+static bool starts_with_title(struct input sample) {
+    struct span line, below;
+    struct entry entry;
+    if (!next_content_line(&sample, &line) ||
+        (input_next_line(&sample, &below) && span_trim(below).length)) {
+        return false;
+    }
+    line = cell_without_comment(line);
+    if (!reading_is_entry(sample.reading, cell_next_token(&line), &entry) || entry.had_scheme ||
+        entry.was_defanged || entry.is_address || entry.host_length < entry.text.length ||
+        !span_starts_with(line, SPAN(" "))) {
+        return false;
+    }
+    struct span word = cell_next_token(&line);
+    return ascii_is_letter(word.data[0]) && span_find(word, '.') == word.length && line.length;
 }
 
 bool lines_read(struct input *input) {
@@ -148,7 +198,12 @@ bool lines_read(struct input *input) {
     memcpy(lines.sinkhole, sinkhole.data,
            sinkhole.length < sizeof lines.sinkhole ? sinkhole.length : 0);
     struct span line;
-    while (next_content_line(input, &line) && read_line(&lines, input->line, line)) {
+    if (!lines.reading->source->format && !lines.is_zone &&
+        starts_with_title(input_sample(input)) && next_content_line(input, &line)) {
+        reading_skip(lines.reading, input->line, line, "a title; --format lines lists its host");
+    }
+    while (input_next_filled_line(input, &line) &&
+           (follow_heading(&lines, line) || read_line(&lines, input->line, line))) {
     }
     return lines.reading->status == FEED_OK;
 }

@@ -3,6 +3,7 @@
 #include "feed/formats.h"
 #include "feed/indicators.h"
 #include "feed/roles.h"
+#include "feed/verdicts.h"
 #include "feed/words.h"
 
 enum {
@@ -60,7 +61,10 @@ static void follow_heading(struct passage *passage) {
         return;
     }
     enum role role = role_of_name(line);
-    if (role == ROLE_ALLOWED || words_any(line, " references reference sources reading ")) {
+    // A stray word in a plain list must not hide the lines below it.
+    if (verdict_heads_good_sites(line) || words_all(line, " reference sources further reading ") ||
+        (is_marked &&
+         (role == ROLE_ALLOWED || words_any(line, " references reference sources reading ")))) {
         passage->section = SECTION_REFERENCES;
     } else if (role == ROLE_ADDRESS || role == ROLE_THREAT || words_category(line)) {
         passage->section = SECTION_INDICATORS;

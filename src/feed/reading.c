@@ -36,17 +36,10 @@ void reading_free(struct reading *reading) {
     buffer_free(&reading->scratch);
 }
 
-bool reading_fail(struct reading *reading, enum feed_status status, uint64_t line,
-                  const char *format, ...) {
-    if (reading->status != FEED_OK) {
-        return false;
-    }
-    reading->status = status;
+__attribute__((format(printf, 3, 0))) static void
+set_problem(struct reading *reading, uint64_t line, const char *format, va_list arguments) {
     struct problem cause;
-    va_list arguments;
-    va_start(arguments, format);
     vsnprintf(cause.text, sizeof cause.text, format, arguments);
-    va_end(arguments);
     cause.text[find_secret(reading, span_of(cause.text))] = '\0';
 
     // Causes and member names quote the feed, so they may hold anything.
@@ -63,7 +56,27 @@ bool reading_fail(struct reading *reading, enum feed_status status, uint64_t lin
     text_append_printable(&message, span_of(cause.text));
     fail(reading->problem, "%.*s", (int)message.length, buffer_span(&message).data);
     buffer_free(&message);
+}
+
+bool reading_fail(struct reading *reading, enum feed_status status, uint64_t line,
+                  const char *format, ...) {
+    if (reading->status == FEED_OK) {
+        reading->status = status;
+        va_list arguments;
+        va_start(arguments, format);
+        set_problem(reading, line, format, arguments);
+        va_end(arguments);
+    }
     return false;
+}
+
+void reading_warn(struct reading *reading, uint64_t line, const char *format, ...) {
+    if (!reading->problem->text[0]) {
+        va_list arguments;
+        va_start(arguments, format);
+        set_problem(reading, line, format, arguments);
+        va_end(arguments);
+    }
 }
 
 bool reading_fail_memory(struct reading *reading) {

@@ -17,6 +17,7 @@ struct reading {
     enum category category; // for entries that state none
     bool wants_sites;       // a list of good sites: every host counts, allowed or not
     uint64_t item_count, skip_count;
+    char first_class;      // the first of the labels 0 and 1 that a record had, or NUL
     bool has_entry;        // some item was a URL or host
     struct buffer secrets; // values of the source's variables, each ending in a NUL
     struct url_parser parser;
@@ -30,6 +31,9 @@ __attribute__((format(printf, 4, 5))) bool reading_fail(struct reading *reading,
                                                         enum feed_status status, uint64_t line,
                                                         const char *format, ...);
 bool reading_fail_memory(struct reading *reading);
+// Tells of a doubt that costs no entry. Only the first is kept.
+__attribute__((format(printf, 3, 4))) void reading_warn(struct reading *reading, uint64_t line,
+                                                        const char *format, ...);
 // How much of `text` a message quotes, for "%.*s".
 int reading_excerpt_length(struct span text);
 

@@ -18,8 +18,10 @@ struct field {
     size_t column; // its index in the survey
     enum role role;
     enum use use;
-    bool in_list;   // a member of a JSON array
-    bool is_nested; // belongs to an object within the record
+    unsigned date_orders; // that its column shows
+    bool holds_entries;   // its column mostly does
+    bool in_list;         // a member of a JSON array
+    bool is_nested;       // belongs to an object within the record
 };
 
 struct record {
@@ -34,9 +36,6 @@ struct record {
 const struct field *record_field(const struct record *record, const char *name);
 // Likewise its value, or an empty one.
 struct span record_value(const struct record *record, const char *name);
-
-// Whether a label such as "benign" or "false positive" clears its record.
-bool record_says_harmless(struct span label);
 
 // Adds `text`, which is in `field`, with the record's category and date; or reports why not.
 bool record_add(struct reading *reading, const struct record *record, const struct field *field,

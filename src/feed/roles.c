@@ -6,6 +6,13 @@
     " url urls uri uris link links domain domains host hosts hostname hostnames fqdn site sites "  \
     "website websites ip ips ipv4 ipv6 address addresses origin value "
 
+// The last is from CERT Polska's date of removal.
+#define ALLOWED_WORDS                                                                              \
+    " allow allowed allowlist allowlisted white whitelist whitelisted fuzzylist safe safelist "    \
+    "benign good trusted legit legitimate exception exceptions exclude excluded exclusions "       \
+    "ignore ignored revoked delete deleted deletion removed removal expired unblocked delisted "   \
+    "false fp wykreslenia "
+
 // The first line that fits decides, so "phish_detail_url" is context and "url_status" a label.
 static const struct {
     enum role role;
@@ -16,15 +23,15 @@ static const struct {
     {ROLE_UNKNOWN, words_all, " is valid on utc "},
     {ROLE_DATE, words_all, " date at on utc "},
     {ROLE_EXPIRY, words_all, " valid until expires expiry expiration date at on utc "},
-    {ROLE_ALLOWED, words_any,
-     " allow allowed allowlist allowlisted white whitelist whitelisted fuzzylist safe safelist "
-     "benign good trusted legit legitimate exception exceptions exclude excluded exclusions "
-     "ignore ignored revoked deleted removed expired unblocked delisted false fp "},
+    {ROLE_ALLOWED, words_any, ALLOWED_WORDS},
+    {ROLE_UNKNOWN, words_all, " feed "},
     {ROLE_CONTEXT, words_any,
-     " reference references ref refs referrer referer source sources detail details info report "
+     " feed reference references ref refs referrer referer source sources detail details info "
+     "report "
      "permalink tweet ticket evidence screenshot scan analysis homepage documentation docs "
      "license licence schema meta metadata pagination next previous self related target targets "
      "targeted brand brands victim impersonated impersonates impersonating spoofed official real "
+     "attacked phished imitated mimicked protected customer client redirect "
      "genuine original company organisation organization reporter author analyst submitter user "
      "username owner by contact email mail sender registrar nameserver nameservers ns mx whois "
      "asn isp note notes comment comments description title message error errors file filename "
@@ -33,7 +40,7 @@ static const struct {
     {ROLE_LABEL, words_any,
      " tag tags label labels category categories classification class status state verdict "
      "action reason "},
-    {ROLE_LABEL, words_all, " threat fk "},
+    {ROLE_LABEL, words_all, " threat fk result "},
     {ROLE_DATE, words_any, " date dateadded time timestamp datetime seen created from "},
     {ROLE_THREAT, words_any,
      " ioc iocs indicator indicators observable blacklist blacklisted blocklist denylist deny "
@@ -54,6 +61,14 @@ enum role role_of_name(struct span name) {
 
 bool role_is_plain_address(struct span name) {
     return words_all(name, ADDRESS_WORDS "name ioc iocs indicator indicators ");
+}
+
+bool role_is_own_decision(struct span name) {
+    return !name.length ||
+           words_all(name, ALLOWED_WORDS
+                     "is list listed positive data date time at on utc type types kind "
+                     "tag label category class classification status state verdict result action "
+                     "reason indicator ioc url final our analyst review ");
 }
 
 enum indicator_type indicator_type_of(struct span value) {

@@ -23,6 +23,10 @@ enum role role_of_name(struct span name);
 // Whether the name has only words such as "URL" and "domain name", as a title would not.
 bool role_is_plain_address(struct span name);
 
+// Whether the name is as plain as "Verdict" or "Date removed", and not that of another party's
+// opinion or deed, such as "Safe Browsing" or "Proxy action".
+bool role_is_own_decision(struct span name);
+
 enum indicator_type {
     INDICATOR_UNKNOWN,
     INDICATOR_WEB,

@@ -6,8 +6,27 @@ static int is_space(unsigned char c) {
     return c == ' ';
 }
 
+// As in "url,brand" with its quotes. A single column of URLs with commas has no such header.
+static bool has_wrapped_header(struct input sample, char separator) {
+    struct span line;
+    if (!input_next_filled_line(&sample, &line) || line.data[0] != '"' ||
+        span_find(span_from(line, 1), '"') + 2 != line.length ||
+        span_find(line, separator) == line.length) {
+        return false;
+    }
+    while (line.length) {
+        if (role_is_plain_address(span_take(&line, separator))) {
+            return true;
+        }
+    }
+    return false;
+}
+
 void rows_open(struct rows *rows, struct input *input, char separator) {
-    *rows = (struct rows){.input = input, .separator = separator};
+    *rows = (struct rows){.input = input,
+                          .separator = separator,
+                          .is_wrapped = separator != ' ' &&
+                                        has_wrapped_header(input_sample(input), separator)};
     csv_init(&rows->parser, 0);
     csv_set_delim(&rows->parser, (unsigned char)separator);
     csv_set_space_func(&rows->parser, is_space);
@@ -17,6 +36,7 @@ void rows_open(struct rows *rows, struct input *input, char separator) {
 void rows_close(struct rows *rows) {
     csv_free(&rows->parser);
     buffer_free(&rows->bytes);
+    buffer_free(&rows->unwrapped);
 }
 
 static void on_cell(void *data, size_t length, void *context) {
@@ -79,7 +99,12 @@ bool rows_next(struct rows *rows) {
         }
         rows->is_comment = line.data[0] == '#';
         split(rows, span_from(line, rows->is_comment));
-        if (rows->bytes.failed) {
+        if (rows->is_wrapped && rows->width == 1) {
+            rows->unwrapped.length = 0;
+            buffer_append_span(&rows->unwrapped, rows_cell(rows, 0));
+            split(rows, buffer_span(&rows->unwrapped));
+        }
+        if (rows->bytes.failed || rows->unwrapped.failed) {
             return reading_fail_memory(rows->input->reading);
         }
         if (span_trim(buffer_span(&rows->bytes)).length ||
@@ -88,6 +113,18 @@ bool rows_next(struct rows *rows) {
         }
     }
     return false;
+}
+
+struct span rows_only_cell(const struct rows *rows) {
+    struct span only = SPAN("");
+    for (size_t i = 0; i < rows->width; i++) {
+        struct span cell = rows_cell(rows, i);
+        if (cell.length && only.length) {
+            return SPAN("");
+        }
+        only = cell.length ? cell : only;
+    }
+    return only;
 }
 
 struct span rows_cell(const struct rows *rows, size_t index) {

@@ -13,6 +13,8 @@ struct rows {
     struct buffer bytes;
     size_t ends[MAX_COLUMNS];
     bool is_complete;
+    bool is_wrapped; // a spreadsheet took each row for one cell, and put it in quotes
+    struct buffer unwrapped;
 
     // The current row.
     struct span text; // its first line, as written
@@ -27,6 +29,9 @@ void rows_close(struct rows *rows);
 
 // Moves to the next row that is not blank.
 bool rows_next(struct rows *rows);
+
+// The row's cell if just one is filled, and else nothing.
+struct span rows_only_cell(const struct rows *rows);
 
 // Trimmed, and empty past the row's end.
 struct span rows_cell(const struct rows *rows, size_t index);

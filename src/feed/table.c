@@ -3,8 +3,10 @@
 #include "feed/formats.h"
 #include "feed/layout.h"
 #include "feed/rows.h"
+#include "feed/verdicts.h"
 
 #include <stdlib.h>
+#include <strings.h>
 
 enum {
     // This many URLs in a row do not have the same number of commas by chance.
@@ -17,6 +19,7 @@ struct table {
     struct columns *columns;
     struct buffer names; // the header's cells, each followed by a NUL
     size_t width;
+    bool has_rows, is_among_good_sites;
     struct field fields[MAX_COLUMNS];
 };
 
@@ -38,7 +41,8 @@ const char *table_format(const struct input *input) {
         (layout.full_rows * 2 > layout.rows && input->reading->source->column)) {
         return layout.separator == '\t' ? "tsv" : "csv";
     }
-    if (is_regular && (layout.rows >= SUSPICIOUS_ROWS || layout.named_rows == layout.rows)) {
+    if (is_regular && (layout.rows >= SUSPICIOUS_ROWS || layout.named_rows == layout.rows ||
+                       (layout.rows > 1 && !layout.parameter_rows))) {
         reading_fail(input->reading, FEED_REFUSED, 0,
                      "the \"%c\" on every line may be part of a URL or may end it; give "
                      "--format lines or --format csv",
@@ -79,13 +83,17 @@ static bool is_data(const struct table *table, const struct rows *rows) {
     return !is_comment && rows->line > table->layout.header_line;
 }
 
+static bool is_same_name(struct span a, struct span b) {
+    return a.length == b.length && strncasecmp(a.data, b.data, a.length) == 0;
+}
+
 static struct record record_of(struct table *table, const struct rows *rows) {
     for (size_t i = 0; i < table->width; i++) {
         struct field *field = &table->fields[i];
         field->value = rows_cell(rows, i);
         field->line = rows->line;
         // Exports that were joined repeat their header.
-        if (span_equals(field->value, field->name)) {
+        if (is_same_name(field->value, field->name)) {
             field->value.length = 0;
         }
     }
@@ -132,11 +140,70 @@ static bool add_rejoined(struct table *table, const struct rows *rows, const str
     return ok;
 }
 
+// A separator too many or too few moves the cells after it. Whether the one at `index` may have
+// come from a column of brands or references, and the threat have gone to another.
+static bool is_out_of_line(struct table *table, const struct rows *rows, size_t index) {
+    bool is_long = rows->width > table->width;
+    size_t slack = is_long ? rows->width - table->width : table->width - rows->width;
+    for (size_t step = 1;
+         step <= slack && step <= index && (is_long || index + step < table->width); step++) {
+        size_t from = is_long ? index - step : index + step, to = 2 * index - from;
+        if (table->fields[from].holds_entries && table->fields[from].use == USE_NOT &&
+            (to >= table->width || !table->fields[to].holds_entries) &&
+            cell_is_entry(table->reading, rows_cell(rows, to), NULL)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+// Whether the row has the name of the column at `index` over another column.
+static bool is_other_header(const struct table *table, const struct rows *rows, size_t index) {
+    const struct field *field = &table->fields[index];
+    for (size_t i = 0; i < rows->width && field->name.length; i++) {
+        if (i != index && is_same_name(rows_cell(rows, i), field->name)) {
+            return field->value.length && !cell_is_entry(table->reading, field->value, NULL) &&
+                   (i >= table->width || table->fields[i].role != ROLE_TYPE);
+        }
+    }
+    return false;
+}
+
+// A row with one cell that is no URL or host starts a section. Returns whether that is one of
+// good sites.
+static bool follow_heading(struct table *table, const struct rows *rows) {
+    struct span heading = rows_only_cell(rows);
+    if (!heading.length || cell_is_entry(table->reading, heading, NULL)) {
+        return false;
+    }
+    table->is_among_good_sites =
+        table->has_rows && !table->reading->wants_sites && verdict_heads_good_sites(heading);
+    return table->is_among_good_sites;
+}
+
 static bool read_row(struct table *table, const struct rows *rows) {
     if (rows->is_damaged) {
         return reading_skip(table->reading, rows->line, rows->text, "a quote is never closed");
     }
+    if (follow_heading(table, rows)) {
+        return true;
+    }
+    if (table->is_among_good_sites) {
+        return reading_skip(table->reading, rows->line, rows->text, "a reference, or a good site");
+    }
+    table->has_rows = true;
     struct record record = record_of(table, rows);
+    for (size_t i = 0; i < table->width; i++) {
+        if (table->fields[i].use == USE_ALWAYS && is_other_header(table, rows, i)) {
+            return reading_fail(table->reading, FEED_REFUSED, rows->line,
+                                "a second table starts here, with its columns in another order; "
+                                "save each table as a feed of its own");
+        }
+        if (table->fields[i].use == USE_ALWAYS && is_out_of_line(table, rows, i)) {
+            return reading_skip(table->reading, rows->line, rows->text,
+                                "its cells are out of line with the header");
+        }
+    }
     uint64_t reported = table->reading->item_count + table->reading->skip_count;
     bool ok = record_read(table->reading, &record);
     for (size_t i = 0; ok && rows->width > table->width && i < table->width; i++) {

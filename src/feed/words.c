@@ -1,7 +1,8 @@
 #include "feed/words.h"
 
 enum {
-    LONGEST_WORD = 24
+    LONGEST_WORD = 24,
+    SHORTEST_STEM = 4,
 };
 
 static bool is_word_byte(char c) {
@@ -10,6 +11,19 @@ static bool is_word_byte(char c) {
 
 static bool is_capital(char c) {
     return ascii_lower(c) != c;
+}
+
+// Capitals, or their absence, can hide where a word starts: "TARGETURL", "alloweddomains".
+static size_t length_of_ending(struct span word) {
+    static const char *const endings[] = {"url", "urls", "domain", "domains"};
+    for (size_t i = 0; i < COUNT_OF(endings); i++) {
+        struct span ending = span_of(endings[i]);
+        if (word.length >= SHORTEST_STEM + ending.length &&
+            span_equals_any_case(span_from(word, word.length - ending.length), ending)) {
+            return ending.length;
+        }
+    }
+    return 0;
 }
 
 struct span words_next(struct span *rest) {
@@ -25,6 +39,7 @@ struct span words_next(struct span *rest) {
         }
         length++;
     }
+    length -= length_of_ending(span_first(*rest, length));
     struct span word = span_first(*rest, length);
     *rest = span_from(*rest, length);
     return word;
@@ -68,7 +83,7 @@ bool words_all(struct span text, const char *vocabulary) {
 enum category words_category(struct span text) {
     static const char *const vocabularies[CATEGORY_COUNT] = {
         [CATEGORY_SCAM] = " scam scams fraud fraudulent fake drainer ",
-        [CATEGORY_PHISHING] = " phishing phish smishing phishtank openphish phishurl ",
+        [CATEGORY_PHISHING] = " phishing phish smishing phishtank openphish ",
         [CATEGORY_MALWARE] = " malware botnet c2 ransomware trojan rat stealer infostealer payload "
                              "exploit virus spyware backdoor urlhaus threatfox ",
     };

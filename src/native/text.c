@@ -21,6 +21,14 @@ static struct span take_character(struct span *text, UChar32 *character) {
     return taken;
 }
 
+bool text_is_utf8(struct span text) {
+    UChar32 character = 0;
+    while (text.length && character >= 0) {
+        take_character(&text, &character);
+    }
+    return character >= 0;
+}
+
 // Moves the leading bytes that need no care to `out`. Whether any are left.
 static bool copy_plain(struct buffer *out, struct span *text) {
     size_t count = 0;

@@ -7,6 +7,8 @@
 // %XX, so that it can neither drive a terminal nor start a line or a column.
 void text_append_printable(struct buffer *out, struct span text);
 
+bool text_is_utf8(struct span text);
+
 // Appends a quoted JSON string that is as safe to print. Invalid UTF-8 becomes U+FFFD.
 void text_append_json(struct buffer *out, struct span text);
 

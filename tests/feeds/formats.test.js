@@ -70,6 +70,8 @@ test('dates are read in any usual form, and left out when they could go either w
     '2021-03-15T01:00:00.5+09:00',
     '1615712400',
     '1615712400000',
+    '44269',
+    '44269,5',
     '03/04/2021',
   ];
   const hosts = dates.map((_, i) => `h${i}.example`);
@@ -77,6 +79,27 @@ test('dates are read in any usual form, and left out when they could go either w
   const found = findings([writeFile(`host;first seen\n${rows}`)], hosts).map(({ since }) => since);
   assert.doesNotMatch(found.pop(), /^2021/);
   assert.deepEqual(new Set(found), new Set(['2021-03-14']));
+});
+
+test("a column's other dates settle an ambiguous one, and else the build says so", () => {
+  const table = (...dates) =>
+    writeFile(`host,date\n${dates.map((date, i) => `h${i}.example,${date}\n`).join('')}`);
+  const since = (...dates) => findings([table(...dates)], ['h0.example'])[0].since;
+  assert.equal(since('03/04/2021', '14/04/2021'), '2021-04-03');
+  assert.equal(since('03/04/2021', '04/14/2021'), '2021-03-04');
+  assert.match(build([table('03/04/2021')]).stderr, /:2: 03\/04\/2021 could be either of two days/);
+  assert.equal(build([table('14/04/2021')]).stderr, '');
+});
+
+test('a URL in another encoding is reported, since it would never match', () => {
+  const { feed } = build([writeFile(Buffer.from('one.example/größe\ntwo.example', 'latin1'))]);
+  assert.equal(feed.accepted, 1);
+  assert.match(feed.examples.skipped[0].reason, /not UTF-8/);
+});
+
+test('the report names the column that was read', () => {
+  assert.equal(build([fixture('phishtank.csv')]).feed.columns, '"url"');
+  assert.equal(build([fixture('headerless.csv')]).feed.columns, 'column 4');
 });
 
 test('examples carry the line that they stand on', () => {

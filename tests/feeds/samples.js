@@ -67,6 +67,47 @@ export const lines = {
     args: ['--format', 'lines'],
     lists: hosts,
   },
+  'a brand behind some of the hosts': {
+    feed: 'one.example (bank.example)\ntwo.example\nthree.example,shop.example\nfour.example',
+    lists: [...hosts, 'three.example', 'four.example'],
+  },
+  'a defanged host behind another': {
+    feed: 'one[.]example, two[.]example\nthree.example',
+    lists: [...hosts, 'three.example'],
+  },
+  'two hosts a line, with words between': {
+    feed: 'bank.example -> one.example\nshop.example copied by two.example',
+    refuses: /:1: .*--column.*--format lines/,
+  },
+  'a title that starts with a host': {
+    feed: `bank.example phishing sites\n\n${A}\n${B}`,
+    lists: both,
+  },
+  'an allow-list below the list': {
+    feed: `${numbered(1500, () => 'one.example')}\n\n# Whitelist\ngood.example\n# More\ntwo.example`,
+    lists: hosts,
+  },
+  'a banner that mentions an allow-list': {
+    feed: '# Whitelist\none.example\ntwo.example',
+    lists: hosts,
+  },
+  'a false positive': {
+    feed: 'one.example\ngood.example - False positive\ntwo.example',
+    lists: hosts,
+  },
+  'blanks in the defanging': {
+    feed: 'one [.] example\nhxxps://two [.]example/b',
+    lists: ['one.example', B],
+  },
+  'a stray word': { feed: 'one.example\ndeleted\nhttp://safe\ntwo.example', lists: hosts },
+  'IPv6 without brackets': {
+    feed: '2001:db8::1\n10:25:00\n[2001:db8::2]',
+    lists: ['[2001:db8::1]', '[2001:db8::2]'],
+  },
+  'match patterns': {
+    feed: `*://*.one.example/*\n${B}/*\n+.three.example`,
+    lists: ['one.example', B, 'three.example'],
+  },
   'an unknown format': {
     feed: A,
     args: ['--format', 'xls'],
@@ -213,6 +254,100 @@ export const tables = {
     feed: `Domain,Meldung\nbank.example,${A}`,
     refuses: /"Domain".*"Meldung"/,
   },
+  'names run together': { feed: `TARGETDOMAIN,PHISHINGURL\nbank.example,${A}`, lists: [A] },
+  'URLs under "Threat"': {
+    feed: 'Site,Threat\nbank.example,one.example\nshop.example,two.example',
+    lists: hosts,
+  },
+  'a plain name beside an unknown one': {
+    feed: 'Domain,Fälschung\nbank.example,one.example\nshop.example,two.example',
+    refuses: /"Domain".*"Fälschung"/,
+  },
+  "the tracker's links under the plain name": {
+    feed: 'name,link\none.example,https://tracker.example/1\ntwo.example,https://tracker.example/2',
+    refuses: /"name".*"link"/,
+  },
+  "the tracker's links under the better name": {
+    feed: `url,phish_link\n${A},https://tracker.example/1\n${B},https://tracker.example/2`,
+    refuses: /"url".*"phish_link"/,
+  },
+  "the tracker's links under an unknown name": {
+    feed: `url,Quelle\n${A},https://tracker.example/1\n${B},https://tracker.example/2`,
+    lists: both,
+  },
+  "the tracker's links beside addresses": {
+    feed: 'ip,url\n203.0.113.5,https://tracker.example/1\n203.0.113.6,https://tracker.example/2',
+    refuses: /"ip".*"url"/,
+  },
+  "the tracker's links beside hashes": {
+    feed: `sha256,link\n${numbered(2, (i) => `${'ab'.repeat(32)},https://tracker.example/${i}`)}`,
+    refuses: /all on one host.*--column/,
+  },
+  'verdicts under any name': {
+    feed: `url,Befund\n${A},malicious\na.example,clean\nb.example,Not phishing\nc.example,No threats found\n${B},not blocked`,
+    lists: both,
+  },
+  "other parties' opinions": {
+    feed: `url,verdict,Defender,Proxy action,Safe Browsing,Removal requested\n${A},malicious,clean,allowed,yes,2020-01-01\n${B},phishing,malicious,blocked,,`,
+    lists: both,
+  },
+  'a report that the analyst cleared': {
+    feed: `url,type,verdict\n${A},phishing,malicious\ngood.example,phishing,benign`,
+    lists: [A],
+  },
+  'a family that looks like a host': {
+    feed: 'domain,malware\none.example,win.sample',
+    lists: ['one.example'],
+  },
+  'a false positive in the notes': {
+    feed: `url,notes\n${A},not a false positive\ngood.example,false positive\n${B},`,
+    lists: both,
+  },
+  'a date of removal': {
+    feed: 'domain,Date removed\none.example,\ngood.example,2020-02-02\ntwo.example,2999-01-01',
+    lists: hosts,
+  },
+  "CERT Polska's register": {
+    feed: 'PozycjaRejestru\tAdresDomeny\tDataWpisu\tDataWykreslenia\n1\tone.example\t2020-03-23T22:11:29\t\n2\tgood.example\t2020-03-23T22:11:29\t2020-04-23T22:11:29',
+    lists: ['one.example'],
+  },
+  'labels that are numbers': {
+    feed: `url,label\n${A},1\ngood.example,0`,
+    refuses: /:3: "label" does not tell/,
+  },
+  'numbers under a name that tells': { feed: `url,malicious\n${A},1\ngood.example,0`, lists: [A] },
+  'a reference by type': {
+    feed: `type,value\nurl,${A}\nreference,https://blog.example/\nurl,${B}`,
+    lists: both,
+  },
+  'a table on its side': {
+    feed: `Brand,bank.example,shop.example\nURL,${A},${B}`,
+    refuses: /column 2.*column 3/,
+  },
+  'a section of references': {
+    feed: `URL,Date\n${A},2026-01-01\n,\nReferences,\nhttps://blog.example/post,\nApril,\n${B},2026-04-01`,
+    lists: both,
+  },
+  'a second table': {
+    feed: `URL,Brand\n${A},bank.example\n\nBrand,Url\nshop.example,${B}`,
+    refuses: /:4: a second table/,
+  },
+  'a row with a cell too many': {
+    feed: `note,brand,url\nx,bank.example,${A}\na, b,shop.example,https://lost.example/\ny,bank.example,${B}`,
+    lists: both,
+  },
+  'a row with a cell too few': {
+    feed: `id,note,url,ref\n1,x,${A},blog.example\n2,https://lost.example/,blog.example\n3,y,${B},blog.example`,
+    lists: both,
+  },
+  'each row saved as one cell': {
+    feed: `"brand,url"\n"bank.example,${A}"\n"shop.example,${B}"`,
+    lists: both,
+  },
+  'a word after each of a few URLs': {
+    feed: `${A},ann\n${B},bo`,
+    refuses: /--format lines or --format csv/,
+  },
   'a comma that may end the URL': {
     feed: numbered(9, (i) => `${A}${i},x${i}`),
     refuses: /--format lines or --format csv/,
@@ -241,6 +376,25 @@ export const documents = {
     lists: both,
   },
   'records under numbers': { feed: json({ 1: { url: A }, 2: { url: B } }), lists: both },
+  'records under their hosts': {
+    feed: json({ 'one.example': { added: '2026-01-01' }, 'two.example': { added: '2026-01-02' } }),
+    lists: hosts,
+  },
+  'records under their brands': {
+    feed: json({ 'bank.example': { url: A }, 'shop.example': { url: B } }),
+    lists: both,
+  },
+  "records under their URLs, with the tracker's links": {
+    feed: json({
+      [A]: { link: 'https://tracker.example/1' },
+      [B]: { link: 'https://tracker.example/2' },
+    }),
+    refuses: /"key".*"link"/,
+  },
+  "the feed's own address in each record": {
+    feed: json({ 'source.url': A, 'feed.url': 'https://tracker.example/' }),
+    refuses: /"source.url".*"feed.url"/,
+  },
   'a wrapper': {
     feed: json({ message: 'fine', next: 'https://api.example/2', data: [{ url: A }, { url: B }] }),
     lists: both,
@@ -327,6 +481,10 @@ export const notFeeds = {
   'a JSON error': {
     feed: json({ error: 'slow down', url: 'https://api.example/docs' }),
     breaks: /error reply.*slow down/,
+  },
+  'an error in plain words': {
+    feed: 'good.example is down for maintenance',
+    breaks: /line 1, "good.example is down.*a title/,
   },
   'truncated JSON': { feed: `[\n"${A}",\n"https://two`, breaks: /:3: the JSON is truncated/ },
   'JSON without its start': {

@@ -40,7 +40,7 @@ static inline bool use_item(void *context, const struct feed_item *item) {
     return true;
 }
 
-static const struct feed_sink using_sink = {NULL, use_item, use_skipped};
+static const struct feed_sink using_sink = {.item = use_item, .skip = use_skipped};
 
 // `format` and `column` may be NULL. Every failure must come with a cause.
 static inline int read_as(const char *format, const char *column, const uint8_t *data,
