@@ -10,8 +10,9 @@ static unsigned threat_types_of(const struct finding *finding) {
     if (finding->verdict == VERDICT_UNCONFIRMED || finding->category == CATEGORY_OTHER) {
         return ~0U;
     }
-    return 1U << (finding->category == CATEGORY_MALWARE ? THREAT_MALWARE
-                                                        : THREAT_SOCIAL_ENGINEERING);
+    return finding->category == CATEGORY_MALWARE
+               ? 1U << THREAT_MALWARE | 1U << THREAT_MALICIOUS_BINARY
+               : 1U << THREAT_SOCIAL_ENGINEERING;
 }
 
 static void append_base64(struct buffer *out, struct span bytes) {

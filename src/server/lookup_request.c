@@ -11,6 +11,7 @@ static const char *const threat_types[] = {
     [THREAT_MALWARE] = "MALWARE",
     [THREAT_UNWANTED_SOFTWARE] = "UNWANTED_SOFTWARE",
     [THREAT_HARMFUL_APPLICATION] = "POTENTIALLY_HARMFUL_APPLICATION",
+    [THREAT_MALICIOUS_BINARY] = "MALICIOUS_BINARY",
     [THREAT_UNSPECIFIED] = "THREAT_TYPE_UNSPECIFIED",
     NULL,
 };
@@ -66,8 +67,8 @@ static const struct {
     [THREAT_TYPES] = {THREAT_INFO, JSON_ARRAY, "threatTypes", "threat_types",
                       "threatTypes must be an array"},
     [THREAT_TYPE] = {THREAT_TYPES, JSON_STRING, NULL, NULL,
-                     "threatTypes may hold MALWARE, SOCIAL_ENGINEERING, UNWANTED_SOFTWARE and "
-                     "POTENTIALLY_HARMFUL_APPLICATION"},
+                     "threatTypes may hold MALWARE, SOCIAL_ENGINEERING, UNWANTED_SOFTWARE, "
+                     "POTENTIALLY_HARMFUL_APPLICATION and MALICIOUS_BINARY"},
     [PLATFORMS] = {THREAT_INFO, JSON_ARRAY, "platformTypes", "platform_types",
                    "platformTypes must be an array"},
     [PLATFORM] = {PLATFORMS, JSON_STRING, NULL, NULL,

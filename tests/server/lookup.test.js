@@ -85,6 +85,7 @@ test('each category answers to its threat type, and "other" to whichever is aske
     [[MALWARE], { malware: MALWARE, other: MALWARE }],
     [[SOCIAL], { phishing: SOCIAL, scam: SOCIAL, other: SOCIAL }],
     [[UNWANTED], { other: UNWANTED }],
+    [['MALICIOUS_BINARY'], { malware: 'MALICIOUS_BINARY', other: 'MALICIOUS_BINARY' }],
   ]) {
     const matches = await lookUp(
       server,
