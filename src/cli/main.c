@@ -3,6 +3,7 @@
 #include <signal.h>
 #include <sodium.h>
 #include <stdio.h>
+#include <unistd.h>
 
 static const struct command {
     const char *name;
@@ -86,6 +87,15 @@ static bool asks_for_help(int argc, char **argv) {
     return false;
 }
 
+// LMDB maps its file and does not check its length.
+static void on_missing_page(int signal_number) {
+    static const char message[] = "urlsieve: a file in the list's state/ folder is cut short or "
+                                  "unreadable; restore that folder from a backup\n";
+    (void)signal_number;
+    (void)!write(STDERR_FILENO, message, sizeof message - 1);
+    _exit(EXIT_ERROR);
+}
+
 int main(int argc, char **argv) {
     if (argc < 2) {
         print_overview(stderr);
@@ -117,6 +127,7 @@ int main(int argc, char **argv) {
         }
         // A limit on file size is then an error that is reported, like a full disk.
         signal(SIGXFSZ, SIG_IGN);
+        signal(SIGBUS, on_missing_page);
         return command->run(argc - 1, argv + 1);
     }
     say("there is no command \"%s\"; see `urlsieve --help`", name);

@@ -7,6 +7,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <time.h>
+#include <yajl/yajl_parse.h>
 #include <yajl/yajl_tree.h>
 
 // The first line has a fixed length and signs every byte after it.
@@ -14,6 +15,7 @@
 #define SIGNATURE_END "\",\n"
 
 enum {
+    MAX_DEPTH = 64,
     SIGNATURE_CHARACTERS = 86,
     BODY_START = sizeof SIGNATURE_START - 1 + SIGNATURE_CHARACTERS + sizeof SIGNATURE_END - 1,
 };
@@ -153,14 +155,38 @@ static bool is_signed(struct span text, const struct public_key *key) {
                                        text.length - BODY_START, key->bytes) == 0;
 }
 
+static int on_open(void *depth) {
+    return ++*(int *)depth <= MAX_DEPTH;
+}
+
+static int on_close(void *depth) {
+    --*(int *)depth;
+    return true;
+}
+
+// yajl frees a tree by recursion, so deep nesting would overflow the stack.
+static bool is_shallow_json(struct span text) {
+    static const yajl_callbacks callbacks = {.yajl_start_map = on_open,
+                                             .yajl_end_map = on_close,
+                                             .yajl_start_array = on_open,
+                                             .yajl_end_array = on_close};
+    int depth = 0;
+    yajl_handle yajl = yajl_alloc(&callbacks, NULL, &depth);
+    bool ok = yajl_parse(yajl, (const uint8_t *)text.data, text.length) == yajl_status_ok &&
+              yajl_complete_parse(yajl) == yajl_status_ok;
+    yajl_free(yajl);
+    return ok;
+}
+
 bool manifest_parse(struct span text, const struct public_key *key, struct manifest *manifest,
                     struct problem *problem) {
     if (!is_signed(text, key)) {
         return fail(problem, "it is damaged, or signed with another key");
     }
-    char *terminated = strndup(text.data, text.length);
+    char *terminated = is_shallow_json(text) ? strndup(text.data, text.length) : NULL;
     yajl_val root = terminated ? yajl_tree_parse(terminated, NULL, 0) : NULL;
-    bool ok = root ? read_fields(root, manifest, problem) : fail(problem, "it is not JSON");
+    bool ok = root ? read_fields(root, manifest, problem)
+                   : fail(problem, "it is not JSON, or is nested over %d deep", MAX_DEPTH);
     yajl_tree_free(root);
     free(terminated);
     return ok;

@@ -32,13 +32,17 @@ export function copyList(list) {
 
 /** Rewrites the manifest as the list's operator could. */
 export function signManifest(list, { signature: _, ...manifest }) {
+  signManifestText(list, JSON.stringify(manifest));
+}
+
+export function signManifestText(list, json) {
   const read = (name) => readFileSync(join(list, name), 'utf8').trim();
   const d = read('state/signing.key').replace('urlsieve-secret-', '');
   const key = createPrivateKey({
     format: 'jwk',
     key: { kty: 'OKP', crv: 'Ed25519', d, x: read('public/key.pub') },
   });
-  const body = JSON.stringify(manifest).slice(1);
+  const body = json.slice(1);
   const signature = sign(null, Buffer.from(body), key).toString('base64url');
   writeFileSync(join(list, 'public/manifest.json'), `{"signature":"${signature}",\n${body}`);
 }
