@@ -72,6 +72,15 @@ static void load_conditions(struct transfer *transfer) {
     buffer_free(&text);
 }
 
+// It goes back out in a request, perhaps to another host, and libcurl sends headers as they are.
+static bool is_safe_validator(const char *value) {
+    size_t length = 0;
+    while (value[length] >= ' ' && value[length] <= '~') {
+        length++;
+    }
+    return !value[length] && length < MAX_VALIDATOR_BYTES;
+}
+
 static void note_validators(struct transfer *transfer) {
     static const char *const names[][2] = {{"ETag", "If-None-Match"},
                                            {"Last-Modified", "If-Modified-Since"}};
@@ -82,7 +91,7 @@ static void note_validators(struct transfer *transfer) {
         struct curl_header *header;
         if (curl_easy_header(transfer->curl, names[i][0], 0, CURLH_HEADER, -1, &header) ==
                 CURLHE_OK &&
-            strlen(header->value) < MAX_VALIDATOR_BYTES) {
+            is_safe_validator(header->value)) {
             length += snprintf(text + length, size - (size_t)length, "%s: %s\n", names[i][1],
                                header->value);
         }
@@ -174,7 +183,9 @@ static bool take_redirect(const struct transfer *transfer, CURLU *url, CURLcode 
         curl_easy_header(transfer->curl, "Location", 0, CURLH_HEADER, -1, &location) != CURLHE_OK) {
         return false;
     }
-    if (curl_url_set(url, CURLUPART_URL, location->value, CURLU_NON_SUPPORT_SCHEME)) {
+    // Spaces are escaped, as when libcurl follows by itself.
+    if (curl_url_set(url, CURLUPART_URL, location->value,
+                     CURLU_NON_SUPPORT_SCHEME | CURLU_ALLOW_SPACE | CURLU_URLENCODE)) {
         *result = CURLE_URL_MALFORMAT;
     }
     return *result == CURLE_OK;

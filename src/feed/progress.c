@@ -1,11 +1,14 @@
 #include "feed/progress.h"
 
+#include "native/text.h"
+
 #include <stdio.h>
 
 #define CLEAR_LINE "\r\033[K"
 
 enum {
-    STEP_BYTES = 100000
+    STEP_BYTES = 100000,
+    NAME_BYTES = 32,
 };
 
 void progress_show(struct progress *progress, uint64_t done, uint64_t total) {
@@ -16,7 +19,11 @@ void progress_show(struct progress *progress, uint64_t done, uint64_t total) {
     }
     progress->is_shown = true;
     progress->shown_step = done / STEP_BYTES;
-    fprintf(stderr, CLEAR_LINE "%.32s ", progress->name);
+    struct buffer name = {0};
+    text_append_printable(&name,
+                          (struct span){progress->name, strnlen(progress->name, NAME_BYTES)});
+    fprintf(stderr, CLEAR_LINE "%.*s ", (int)name.length, buffer_span(&name).data);
+    buffer_free(&name);
     if (total && done <= total) {
         fprintf(stderr, "[%-*.*s] ", width, (int)(done * width / total), bar);
     }

@@ -102,6 +102,12 @@ describe('downloads', { concurrency: 4 }, () => {
     assertRefused(await buildAsync(args), /HTTP status 404/);
   });
 
+  test('spaces in a redirect are escaped, and its escapes are kept', async (t) => {
+    const site = await serve(t, redirect('/daily feed%2F.txt?sig=a%2Bb+c'), ok());
+    assertLists(await buildAsync([site.url]), hosts);
+    assert.equal(site.requests[1].url, '/daily%20feed%2F.txt?sig=a%2Bb+c');
+  });
+
   test('Retry-After is honoured', async (t) => {
     const site = await serve(t, answer(429, { 'retry-after': 2 }), ok());
     assertLists(await buildAsync([site.url]), hosts);
