@@ -3,12 +3,16 @@
 C_FILES := $(wildcard include/*.h src/*/*.[ch] wasm/exports/*.[ch] tests/*/*.[ch] examples/*.c)
 C_TESTS := $(patsubst %.c,%,$(wildcard tests/c/*.c))
 
-.PHONY: test c-tests lint format
+.PHONY: test test-limits c-tests lint format
 c-tests: $(addprefix $(BUILD)/,$(C_TESTS))
 
 test: $(BUILD)/ready/test $(BUILD)/ready/browser $(BUILD)/ready/wasm $(NPM_PACKAGES) $(BUILD)/urlsieve
 	$(MAKE) BUILD=$(BUILD)/asan SANITIZE=1 c-tests
 	node --test --test-reporter=spec $(sort $(wildcard tests/*.test.js tests/*/*.test.js))
+
+# The largest limits, which take minutes and gigabytes.
+test-limits: $(BUILD)/ready/test $(BUILD)/urlsieve
+	node --test --test-reporter=spec --test-concurrency=1 $(wildcard tests/limits/large/*.test.js)
 
 lint: $(NATIVE_READY) $(BUILD)/ready/lint $(NPM_PACKAGES)
 	clang-format --dry-run -Werror $(C_FILES)
