@@ -13,7 +13,7 @@ BUILD ?= build
 all:
 
 include mk/setup.mk mk/native.mk mk/library.mk mk/wasm.mk mk/types.mk mk/install.mk mk/checks.mk mk/fuzz.mk
--include mk/extension.mk
+include mk/extension.mk mk/demo.mk
 
 clean:
 	rm -rf $(BUILD)

@@ -1,4 +1,4 @@
-// Starts the Chromium on PATH with every name pointed at loopback, for the demo and the tests.
+// Starts the Chromium on PATH with .test names pointed at loopback and no others resolved, for the demo and the tests.
 
 import { execFileSync } from 'node:child_process';
 import puppeteer from 'puppeteer-core';
@@ -14,10 +14,13 @@ export function findProgram(...names) {
 export const findChromium = () => findProgram('chromium', 'chromium-browser');
 
 // Chromium refuses to start as root with its sandbox on.
-export const sandboxOptions = process.getuid?.() === 0 ? ['--no-sandbox'] : [];
+const sandboxOptions = process.getuid?.() === 0 ? ['--no-sandbox'] : [];
 
-/** @param {import('puppeteer-core').LaunchOptions & { extension?: string }} options */
-export function launchChromium({ extension, args = [], ...options } = {}) {
+/**
+ * @param {import('puppeteer-core').LaunchOptions & { extension?: string, sites?: string }} options
+ *   `sites` is where .test names lead, with a port or without
+ */
+export function launchChromium({ extension, sites = '127.0.0.1', args = [], ...options } = {}) {
   return puppeteer.launch({
     executablePath: findChromium(),
     enableExtensions: true,
@@ -26,7 +29,7 @@ export function launchChromium({ extension, args = [], ...options } = {}) {
       '--disable-quic',
       '--disable-component-update',
       '--no-proxy-server',
-      '--host-resolver-rules=MAP *.test 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1',
+      `--host-resolver-rules=MAP *.test ${sites}, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1`,
       ...(extension ? [`--load-extension=${extension}`] : []),
       ...sandboxOptions,
       ...args,

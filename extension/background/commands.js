@@ -26,6 +26,7 @@ export const commands = {
       locked,
       mayGoOn,
       supportLink,
+      startUpMs: await ready,
       health: await health(),
       goneOn: goneOn(),
       requests: session.requests,

@@ -23,9 +23,12 @@ const listeners = { coverage: [], session: [], health: [] };
 
 const FIRST_DOWNLOAD_WAIT_MS = 5000;
 
+const startedAt = performance.now();
+
+/** Resolves to the milliseconds that it took. */
 export const ready = Promise.all([load(), loadSession(), loadWarningKey()])
   .then(awaitFirstDownloads)
-  .then(() => void performance.mark('ready'));
+  .then(() => performance.now() - startedAt);
 
 /**
  * @param {Change} change

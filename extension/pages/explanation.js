@@ -62,8 +62,11 @@ function outcomeOf({ kind, hit, exception, listed }) {
   return listed ? 'stepListed' : 'stepFalseHit';
 }
 
-/** @param {Step['stages'][number]} stage */
-function drawBlock({ block, bits }) {
+/**
+ * @param {Step['stages'][number]} stage
+ * @param {number} index
+ */
+function drawBlock({ block, bits }, index) {
   const marks = bits.map(({ position, set }) => {
     const mark = element(`span.bit.${set ? 'set' : 'clear'}`);
     mark.style.left = `${(100 * position) / BLOCK_BITS}%`;
@@ -76,7 +79,7 @@ function drawBlock({ block, bits }) {
     element('div.block', ...marks),
     element(
       'figcaption.quiet.small',
-      text('blockCaption', formatCount(block), setCount, bits.length),
+      text('blockCaption', index + 1, formatCount(block), setCount, bits.length),
     ),
   );
 }

@@ -83,8 +83,16 @@ function goneOnRow(entry) {
 /** @param {Overview['requests'][number]} request */
 function requestRow({ at, url, status, bytes }) {
   const answer = status ? [status, bytes && formatSize(bytes)] : [text('requestUnanswered')];
-  const cells = [formatTime(at), element('code', url), answer.filter(Boolean).join(' · ')];
+  const request = element('div', text(`purpose_${purposeOf(url)}`), element('code.quiet', url));
+  const cells = [formatTime(at), request, answer.filter(Boolean).join(' · ')];
   return element('tr', ...cells.map((cell) => element('td', cell)));
+}
+
+/** @param {string} url */
+function purposeOf(url) {
+  const { pathname } = new URL(url);
+  if (pathname.endsWith('/manifest.json')) return 'manifest';
+  return /\.(index|bucket)$/.test(pathname) ? 'confirm' : 'update';
 }
 
 /** @param {typeof SITE_FIELDS[number]} name */

@@ -54,7 +54,7 @@ function showWarning({ url, finding, mayGoOn, supportLink }) {
     ...fact('factList', list?.name),
     ...fact('factFeeds', finding.feeds?.join(', ')),
     ...fact('factSince', finding.since && formatDay(finding.since)),
-    ...fact('factCause', finding.cause),
+    ...fact('factCause', finding.cause && element('span.quiet.small', finding.cause)),
     ...fact('factAppeal', list?.contact && contactLink(list.contact)),
     ...fact('factSupport', supportLink && contactLink(supportLink)),
   );

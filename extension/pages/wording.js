@@ -43,7 +43,12 @@ export const formatDay = (day) =>
 
 /** @param {number} time */
 export const formatTime = (time) =>
-  new Date(time).toLocaleString(locale, { dateStyle: 'short', timeStyle: 'medium' });
+  new Date(time).toLocaleString(locale, {
+    weekday: 'short',
+    hour: 'numeric',
+    minute: 'numeric',
+    second: 'numeric',
+  });
 
 /** @param {number} bytes */
 export function formatSize(bytes) {

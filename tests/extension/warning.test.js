@@ -34,7 +34,7 @@ inBrowsers([CHROMIUM, FIREFOX], setup, (browser, kind) => {
     assert.match(tab.text, /may harm your device/);
     assert.deepEqual(
       await tab.read(() =>
-        [...document.querySelectorAll('#host, dd')].map((node) => node.innerText),
+        [...document.querySelectorAll('#host, dd')].map((node) => node.textContent),
       ),
       [
         `www.${host}`,

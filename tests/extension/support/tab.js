@@ -34,7 +34,7 @@ export class Tab {
 
   showsText(selector, text) {
     return this.waitFor(
-      (selector, text) => document.querySelector(selector).innerText.includes(text),
+      (selector, text) => document.querySelector(selector).textContent.includes(text),
       selector,
       text,
     );
@@ -47,6 +47,7 @@ export class Tab {
         location.hash === `#${url}` &&
         !document.getElementById('finding').hidden && {
           kind: document.body.dataset.kind,
+          // biome-ignore lint/performance/useDomNodeTextContent: only what is visible counts
           text: document.body.innerText,
         },
       url,
