@@ -1,15 +1,21 @@
-// Fetches an http(s) address through libcurl, and keeps its last good copy.
+// Keeps the last good copy of an http(s) address, and fetches it again only when it has changed.
 #pragma once
 
-#include "feed/reading.h"
+#include "feed/http.h"
 #include "native/files.h"
+
+#include <sodium.h>
+
+struct digest {
+    char text[2 * crypto_generichash_BYTES_MIN + 1];
+};
 
 struct download {
     struct path kept;       // the last good copy, which may not exist
     struct path fresh;      // what has just arrived
     struct path validators; // what the server said identifies the kept copy
-    bool has_fresh;         // else the kept copy is still current
-    char new_validators[1024];
+    struct digest address;
+    struct http_reply reply; // without a body, the kept copy is still current
 };
 
 // `address` and `header` have their variables filled in. Neither reaches a message or a file.

@@ -28,7 +28,7 @@ static bool read_address(struct reading *reading, const struct feed_context *con
                          const char *address, const char *header, unpacked_function read_file) {
     struct download download;
     if (download_fetch(&download, reading, context, address, header) &&
-        read_path(reading, download.has_fresh ? download.fresh.text : download.kept.text,
+        read_path(reading, download.reply.has_body ? download.fresh.text : download.kept.text,
                   read_file) &&
         reading->wants_sites && !reading->has_entry) {
         reading_fail(reading, FEED_BROKEN, 0, "the download names no site");
