@@ -3,6 +3,7 @@
 # make install   the command and the C library, under PREFIX (/usr/local)
 # make test      every test
 # make lint      formatters, linters and the type check
+# make bench     every feature, timed beside its peers
 # Further targets are in mk/.
 
 VERSION := $(shell sed -n 's/^  "version": "\(.*\)",$$/\1/p' package.json)
@@ -12,7 +13,7 @@ BUILD ?= build
 .DELETE_ON_ERROR:
 all:
 
-include mk/setup.mk mk/native.mk mk/library.mk mk/wasm.mk mk/types.mk mk/install.mk mk/checks.mk mk/fuzz.mk
+include mk/setup.mk mk/native.mk mk/library.mk mk/wasm.mk mk/types.mk mk/install.mk mk/checks.mk mk/bench.mk mk/fuzz.mk
 include mk/extension.mk mk/demo.mk
 
 clean:

@@ -10,17 +10,16 @@ $(BUILD)/help/urlsieve.%: scripts/help/%.awk scripts/help/read.awk $(BUILD)/urls
 
 # Each is FILE:PLACE.
 PROGRAMS := $(BUILD)/urlsieve:bin/urlsieve \
-	$(BUILD)/liburlsieve.so.$(LIBRARY_ABI):lib/liburlsieve.so.$(LIBRARY_ABI)
-DATA := $(BUILD)/liburlsieve.a:lib/liburlsieve.a \
-	$(BUILD)/urlsieve.pc:lib/pkgconfig/urlsieve.pc \
-	include/urlsieve.h:include/urlsieve.h \
+	$(call for_each_library,$(BUILD)/libNAME.so.$(LIBRARY_ABI):lib/libNAME.so.$(LIBRARY_ABI))
+DATA := $(call for_each_library,$(BUILD)/libNAME.a:lib/libNAME.a \
+		$(BUILD)/NAME.pc:lib/pkgconfig/NAME.pc include/NAME.h:include/NAME.h) \
 	$(BUILD)/help/urlsieve.man:share/man/man1/urlsieve.1 \
 	$(BUILD)/help/urlsieve.bash:share/bash-completion/completions/urlsieve \
 	$(BUILD)/help/urlsieve.zsh:share/zsh/site-functions/_urlsieve \
 	$(BUILD)/help/urlsieve.fish:share/fish/vendor_completions.d/urlsieve.fish \
 	filters/default.ini:share/urlsieve/default.ini \
 	$(foreach page,$(wildcard docs/*.md),$(page):share/doc/urlsieve/$(notdir $(page)))
-LIBRARY_LINK := :lib/liburlsieve.so
+LIBRARY_LINKS := $(call for_each_library,libNAME.so.$(LIBRARY_ABI):lib/libNAME.so)
 
 source_of = $(firstword $(subst :, ,$(1)))
 place_of = "$(DESTDIR)$(PREFIX)/$(lastword $(subst :, ,$(1)))"
@@ -36,11 +35,11 @@ REFRESH_LOADER = if [ -z "$(DESTDIR)" ] && [ "$$(id -u)" = 0 ]; then PATH="$$PAT
 install: $(foreach file,$(PROGRAMS) $(DATA),$(call source_of,$(file)))
 	$(foreach file,$(PROGRAMS),$(call install_file,755,$(file)))
 	$(foreach file,$(DATA),$(call install_file,644,$(file)))
-	ln -sf liburlsieve.so.$(LIBRARY_ABI) $(call place_of,$(LIBRARY_LINK))
+	$(foreach link,$(LIBRARY_LINKS),ln -sf $(call source_of,$(link)) $(call place_of,$(link)) &&) true
 	@$(REFRESH_LOADER)
 
 uninstall:
-	rm -f $(foreach file,$(PROGRAMS) $(DATA) $(LIBRARY_LINK),$(call place_of,$(file)))
+	rm -f $(foreach file,$(PROGRAMS) $(DATA) $(LIBRARY_LINKS),$(call place_of,$(file)))
 	for folder in $(call place_of,share/urlsieve) $(call place_of,share/doc/urlsieve); do \
 		[ ! -d "$$folder" ] || rmdir --ignore-fail-on-non-empty "$$folder"; \
 	done

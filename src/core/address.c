@@ -44,6 +44,25 @@ unsigned ipv4_parse(struct span text, uint32_t *address) {
     return 0;
 }
 
+bool ipv4_parse_canonical(struct span text, uint32_t *address) {
+    *address = 0;
+    size_t at = 0;
+    for (int part = 0; part < 4; part++, at++) {
+        size_t start = at;
+        unsigned value = 0;
+        while (at < text.length && ascii_is_digit(text.data[at]) && value <= 255) {
+            value = value * 10 + (unsigned)(text.data[at++] - '0');
+        }
+        bool is_ended = part == 3 ? at == text.length : at < text.length && text.data[at] == '.';
+        if (!is_ended || at == start || value > 255 ||
+            (text.data[start] == '0' && at > start + 1)) {
+            return false;
+        }
+        *address = *address << 8 | value;
+    }
+    return true;
+}
+
 static void append_number(struct buffer *out, unsigned value, unsigned radix) {
     if (value >= radix) {
         append_number(out, value / radix, radix);
@@ -72,14 +91,8 @@ bool host_ends_in_number(struct span host) {
 
 // Inside IPv6 only the canonical spelling of IPv4 counts.
 static bool parse_embedded_ipv4(struct span text, uint16_t pieces[2]) {
-    for (size_t i = 0; i < text.length; i++) {
-        bool starts_part = i == 0 || text.data[i - 1] == '.';
-        if (starts_part && text.data[i] == '0' && i + 1 < text.length && text.data[i + 1] != '.') {
-            return false;
-        }
-    }
     uint32_t address;
-    bool ok = ipv4_parse(text, &address) == 4 && !span_ends_with(text, SPAN("."));
+    bool ok = ipv4_parse_canonical(text, &address);
     pieces[0] = (uint16_t)(address >> 16);
     pieces[1] = (uint16_t)address;
     return ok;

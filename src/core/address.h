@@ -5,6 +5,8 @@
 
 // Decimal, octal and hexadecimal, in one to four parts. Returns how many, or 0 for no address.
 unsigned ipv4_parse(struct span text, uint32_t *address);
+// Only four decimals with no leading zeros.
+bool ipv4_parse_canonical(struct span text, uint32_t *address);
 void ipv4_append(struct buffer *out, uint32_t address);
 
 // Browsers read such a host as IPv4 or refuse it.

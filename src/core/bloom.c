@@ -42,6 +42,8 @@ static size_t look_ahead(const struct table *table, const urlsieve_key *keys, si
     count = count < LOOKAHEAD ? count : LOOKAHEAD;
     for (size_t i = 0; i < count; i++) {
         hashes[i] = filter_hash(keys[i].bytes, keys[i].length);
+    }
+    for (size_t i = 0; i < count; i++) {
         probe_prefetch(&table->shape, table->cells, hashes[i]);
     }
     return count;

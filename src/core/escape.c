@@ -25,14 +25,23 @@ void append_escaped(struct buffer *out, struct span text, const char *also) {
     if (!end) {
         return;
     }
-    for (size_t i = 0; i < text.length; i++) {
-        uint8_t c = (uint8_t)text.data[i];
-        if (c <= ' ' || c > '~' || c == '#' || c == '%' || is_one_of((char)c, also)) {
-            *end++ = '%';
-            *end++ = "0123456789ABCDEF"[c >> 4];
-            *end++ = "0123456789ABCDEF"[c & 15];
-        } else {
-            *end++ = (char)c;
+    for (size_t at = 0; at < text.length;) {
+        uint32_t escapes = scan_escapes(text, at, also);
+        size_t stop = text.length - at < CHUNK_BYTES ? text.length : at + CHUNK_BYTES;
+        if (!escapes && stop - at == CHUNK_BYTES) {
+            memcpy(end, text.data + at, CHUNK_BYTES);
+            end += CHUNK_BYTES;
+            at = stop;
+        }
+        for (; at < stop; at++, escapes >>= 1) {
+            uint8_t c = (uint8_t)text.data[at];
+            if (escapes & 1) {
+                *end++ = '%';
+                *end++ = "0123456789ABCDEF"[c >> 4];
+                *end++ = "0123456789ABCDEF"[c & 15];
+            } else {
+                *end++ = (char)c;
+            }
         }
     }
     out->length = (size_t)(end - out->data);

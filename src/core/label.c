@@ -21,21 +21,44 @@ static const struct range ignored[] = {
     {0xfeff, 0xfeff}, {0xffa0, 0xffa0}, {0x1bca0, 0x1bca3}, {0x1d173, 0x1d17a}, {0xe0100, 0xe01ef},
 };
 
-// Letters that IDNA leaves as they are, whatever stands beside them: lower-case Latin-1, Greek and
-// Cyrillic, kana, Han and Hangul. A label of these needs no platform. Tests compare each with it.
+// Letters that IDNA leaves as they are, whatever stands beside them: lower-case Latin, Greek,
+// Cyrillic and Armenian, Thai without its marks, kana, Han and Hangul. A label of these needs no
+// platform. Tests compare each with it.
 static const struct range unmapped[] = {
     {'-', '-'},       {'0', '9'},       {'a', 'z'},       {0xdf, 0xf6},
-    {0xf8, 0xff},     {0x3ac, 0x3ce},   {0x430, 0x45f},   {0x3041, 0x3096},
-    {0x30a1, 0x30fc}, {0x4e00, 0x9fa5}, {0xac00, 0xd7a3},
+    {0xf8, 0xff},     {0x131, 0x131},   {0x3ac, 0x3ce},   {0x430, 0x45f},
+    {0x561, 0x586},   {0xe01, 0xe30},   {0xe32, 0xe32},   {0xe40, 0xe46},
+    {0x3041, 0x3096}, {0x30a1, 0x30fc}, {0x4e00, 0x9fa5}, {0xac00, 0xd7a3},
 };
 
-static bool is_in(uint32_t character, const struct range *ranges, size_t count) {
+// In these only every second character is, from the first: capitals lie between.
+static const struct range unmapped_alternately[] = {
+    {0x101, 0x12f}, {0x13a, 0x13e}, {0x142, 0x148},   {0x14b, 0x177},
+    {0x17a, 0x17e}, {0x219, 0x21b}, {0x1ea1, 0x1ef9},
+};
+
+// Hebrew and Arabic letters. Beside any others they are subject to the bidi rule.
+static const struct range unmapped_right_to_left[] = {
+    {0x5d0, 0x5ea}, {0x621, 0x63a}, {0x641, 0x64a}};
+
+// The range that holds the character, or NULL.
+static const struct range *range_of(uint32_t character, const struct range *ranges, size_t count) {
     for (size_t i = 0; i < count && character >= ranges[i].first; i++) {
         if (character <= ranges[i].last) {
-            return true;
+            return &ranges[i];
         }
     }
-    return false;
+    return NULL;
+}
+
+#define RANGE_OF(character, ranges) range_of(character, ranges, COUNT_OF(ranges))
+
+static bool is_unmapped(uint32_t character, bool right_to_left) {
+    if (right_to_left) {
+        return RANGE_OF(character, unmapped_right_to_left);
+    }
+    const struct range *range = RANGE_OF(character, unmapped_alternately);
+    return range ? (character - range->first) % 2 == 0 : RANGE_OF(character, unmapped) != NULL;
 }
 
 // Decodes the character at `*at` and moves past it, or past one byte for NOT_UTF8.
@@ -73,7 +96,7 @@ size_t labels_prepare(char *name, size_t length) {
             name[kept++] = ascii_lower((char)character);
         } else if (character == 0x3002 || character == 0xff0e || character == 0xff61) {
             name[kept++] = '.';
-        } else if (!is_in(character, ignored, COUNT_OF(ignored))) {
+        } else if (!RANGE_OF(character, ignored)) {
             while (start < at) {
                 name[kept++] = name[start++];
             }
@@ -105,9 +128,11 @@ static bool is_ascii(struct span label) {
 static bool append_if_unmapped(struct buffer *out, struct span label) {
     uint32_t characters[PUNYCODE_MAX_CHARACTERS];
     size_t count = 0;
+    bool right_to_left = false;
     for (size_t at = 0; at < label.length; count++) {
         uint32_t character = next_character(label, &at);
-        if (count == COUNT_OF(characters) || !is_in(character, unmapped, COUNT_OF(unmapped))) {
+        right_to_left |= count == 0 && is_unmapped(character, true);
+        if (count == COUNT_OF(characters) || !is_unmapped(character, right_to_left)) {
             return false;
         }
         characters[count] = character;

@@ -1,8 +1,11 @@
 #include "core/match.h"
 
-#define ALWAYS_INLINE inline __attribute__((always_inline))
+// So many hashes are made before the first is probed, so that their cache misses overlap.
+enum {
+    STEPS_AHEAD = 8,
+    SUFFIXES_AHEAD = 64,
+};
 
-// Every caller runs the one search below. Inlined with no visitor, it keeps none of the tracing.
 struct search {
     const struct sieve *sieve;
     probe_visitor visit;
@@ -11,39 +14,60 @@ struct search {
     bool stopped;
 };
 
-static ALWAYS_INLINE bool probe(struct search *search, enum probe_kind kind,
-                                struct expression expression) {
-    const struct sieve *sieve = search->sieve;
+static bool is_exception(const struct sieve *sieve, uint64_t hash) {
+    return sieve_find_exception(sieve, hash) < sieve->exception_count;
+}
+
+static bool report(struct search *search, enum probe_kind kind, const struct expression *expression,
+                   bool is_set) {
+    struct probed probed = {kind, *expression, is_set, false};
     if (kind == PROBE_MARKER) {
-        expression.hash = marker_hash(expression.hash);
-    }
-    struct probed probed = {kind, expression, sieve_stages_have(sieve, expression.hash), false};
-    if (probed.hit && kind == PROBE_HOST) {
-        probed.is_exception = sieve_find_exception(sieve, expression.hash) < sieve->exception_count;
-        probed.hit = !probed.is_exception;
+        probed.expression.hash = marker_hash(expression->hash);
+    } else if (is_set && kind == PROBE_HOST && is_exception(search->sieve, expression->hash)) {
+        probed.is_exception = true;
+        probed.hit = false;
     }
     search->found |= probed_is_candidate(&probed);
     search->stopped |= search->visit ? !search->visit(search->context, &probed) : search->found;
     return probed.hit;
 }
 
-static enum match search_paths(struct search search, struct url_parser *parser,
-                               const struct url *url) {
-    const struct depth *depth = &search.sieve->depth;
-    struct path_forms forms;
-    if (!path_forms_of(parser, url, depth->any_case, &forms)) {
-        return MATCH_NO_MEMORY;
-    }
-    struct expression suffix;
-    for (struct suffix_walk walk = suffixes_of(url, depth); next_suffix(&walk, &suffix);) {
-        if (sieve_stages_have(search.sieve, marker_hash(suffix.hash))) {
-            struct step_walk steps = steps_of(&suffix, &forms, depth);
-            while (!search.stopped && next_step(&steps)) {
-                probe(&search, PROBE_PATH, steps.step);
-            }
+static inline bool probe(struct search *search, enum probe_kind kind,
+                         const struct expression *expression) {
+    uint64_t hash = kind == PROBE_MARKER ? marker_hash(expression->hash) : expression->hash;
+    bool is_set = sieve_stages_have(search->sieve, hash);
+    return (is_set || search->visit) && report(search, kind, expression, is_set);
+}
+
+static void probe_steps(struct search *search, struct step_walk walk) {
+    struct expression steps[STEPS_AHEAD];
+    for (size_t count = STEPS_AHEAD; count == STEPS_AHEAD && !search->stopped;) {
+        for (count = 0; count < STEPS_AHEAD && next_step(&walk); count++) {
+            steps[count] = walk.step;
+        }
+        for (size_t i = 0; i < count; i++) {
+            sieve_prefetch(search->sieve, steps[i].hash);
+        }
+        for (size_t i = 0; i < count && !search->stopped; i++) {
+            probe(search, PROBE_PATH, &steps[i]);
         }
     }
-    return search.found ? MATCH_MAYBE : MATCH_NONE;
+}
+
+// False when out of memory.
+static bool search_paths(struct search *search, struct url_parser *parser, const struct url *url,
+                         struct suffix_walk marked) {
+    const struct depth *depth = &search->sieve->depth;
+    struct path_forms forms;
+    if (!path_forms_of(parser, url, depth->any_case, &forms)) {
+        return false;
+    }
+    for (struct expression suffix; next_suffix(&marked, &suffix);) {
+        if (sieve_stages_have(search->sieve, marker_hash(suffix.hash))) {
+            probe_steps(search, steps_of(&suffix, &forms, depth));
+        }
+    }
+    return true;
 }
 
 static enum match match_of_failure(enum url_status status) {
@@ -52,39 +76,79 @@ static enum match match_of_failure(enum url_status status) {
                                     : MATCH_NO_MEMORY;
 }
 
-static ALWAYS_INLINE enum match search_url(struct search search, struct url_parser *parser,
-                                           struct span text) {
+enum match match_trace(const struct sieve *sieve, struct url_parser *parser, struct span text,
+                       probe_visitor visit, void *context) {
     struct url url;
     enum url_status status = url_parse(parser, text, &url);
     if (status != URL_OK) {
         return match_of_failure(status);
     }
-    bool is_marked = false;
+    struct search search = {sieve, visit, context, false, false};
+    struct suffix_walk walk = suffixes_of(&url, &sieve->depth);
+    struct suffix_walk marked = {0}; // resumes at the first suffix with a marker
     struct expression suffix;
-    struct suffix_walk walk = suffixes_of(&url, &search.sieve->depth);
-    while (!search.stopped && next_suffix(&walk, &suffix)) {
-        probe(&search, PROBE_HOST, suffix);
-        is_marked |= !search.stopped && probe(&search, PROBE_MARKER, suffix);
+    for (struct suffix_walk before = walk; !search.stopped && next_suffix(&walk, &suffix);
+         before = walk) {
+        probe(&search, PROBE_HOST, &suffix);
+        if (!search.stopped && probe(&search, PROBE_MARKER, &suffix)) {
+            marked = marked.url ? marked : before;
+        }
     }
-    if (is_marked && !search.stopped) {
-        return search_paths(search, parser, &url);
+    if (marked.url && !search.stopped && !search_paths(&search, parser, &url, marked)) {
+        return MATCH_NO_MEMORY;
     }
     return search.found ? MATCH_MAYBE : MATCH_NONE;
 }
 
 enum match match_url(const struct sieve *sieve, struct url_parser *parser, struct span text) {
-    return search_url((struct search){.sieve = sieve}, parser, text);
+    return match_trace(sieve, parser, text, NULL, NULL);
 }
 
-enum match match_trace(const struct sieve *sieve, struct url_parser *parser, struct span text,
-                       probe_visitor visit, void *context) {
-    return search_url((struct search){sieve, visit, context, false, false}, parser, text);
+struct suffix_batch {
+    uint64_t hashes[SUFFIXES_AHEAD];
+    uint8_t *matches[SUFFIXES_AHEAD]; // of the URL that each came from
+    size_t count;
+};
+
+static void probe_batch(const struct sieve *sieve, struct suffix_batch *batch) {
+    for (size_t i = 0; i < batch->count; i++) {
+        sieve_prefetch(sieve, batch->hashes[i]);
+    }
+    for (size_t i = 0; i < batch->count; i++) {
+        if (sieve_stages_have(sieve, batch->hashes[i]) ||
+            sieve_stages_have(sieve, marker_hash(batch->hashes[i]))) {
+            *batch->matches[i] = MATCH_MAYBE;
+        }
+    }
+    batch->count = 0;
 }
 
+// Rules out the URLs none of whose suffixes is a host or marker, then searches the few others.
 void match_urls(const struct sieve *sieve, struct url_parser *parser, const struct span *texts,
                 size_t count, uint8_t *matches) {
+    struct suffix_batch batch;
+    batch.count = 0;
     for (size_t i = 0; i < count; i++) {
-        matches[i] = (uint8_t)match_url(sieve, parser, texts[i]);
+        struct url url;
+        matches[i] = url_parse(parser, texts[i], &url) == URL_OK ? MATCH_NONE : MATCH_MAYBE;
+        if (matches[i] == MATCH_MAYBE) {
+            continue;
+        }
+        struct expression suffix;
+        for (struct suffix_walk walk = suffixes_of(&url, &sieve->depth);
+             next_suffix(&walk, &suffix);) {
+            batch.hashes[batch.count] = suffix.hash;
+            batch.matches[batch.count++] = &matches[i];
+            if (batch.count == SUFFIXES_AHEAD) {
+                probe_batch(sieve, &batch);
+            }
+        }
+    }
+    probe_batch(sieve, &batch);
+    for (size_t i = 0; i < count; i++) {
+        if (matches[i] == MATCH_MAYBE) {
+            matches[i] = (uint8_t)match_url(sieve, parser, texts[i]);
+        }
     }
 }
 

@@ -119,10 +119,14 @@ static void reduce_for_matching(struct buffer *out, size_t start) {
     size_t question = span_find(whole, '?');
     size_t path_length = question - (question > 1 && text[question - 1] == '/');
     size_t kept = path_length;
-    for (size_t i = question; i < whole.length;) {
-        text[kept++] = text[i++];
-        while (text[kept - 1] == '&' && span_starts_with(span_from(whole, i), SPAN("amp;"))) {
-            i += strlen("amp;");
+    for (struct span rest = span_from(whole, question); rest.length;) {
+        size_t length = span_find(rest, '&');
+        length += length < rest.length;
+        memmove(text + kept, rest.data, length);
+        kept += length;
+        rest = span_from(rest, length);
+        while (span_starts_with(rest, SPAN("amp;"))) {
+            rest = span_from(rest, strlen("amp;"));
         }
     }
     while (kept > path_length && text[kept - 1] == '&') {
@@ -184,7 +188,7 @@ bool path_forms_general(struct url_parser *parser, const struct url *url, bool a
 
 bool path_forms_of(struct url_parser *parser, const struct url *url, bool any_case,
                    struct path_forms *forms) {
-    struct span path = url->rest;
+    struct span path = span_first(url->rest, span_find(url->rest, '#'));
     if (path.length) {
         char last = path.data[path.length - 1];
         if (path.data[0] != '/' || last == '?' || last == '&' || !scan_is_plain_path(path)) {

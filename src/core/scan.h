@@ -71,15 +71,14 @@ static inline size_t scan_host(struct span text, size_t start, uint64_t *dots) {
     return SCAN_HOST_BYTES;
 }
 
-// Whether a path and query hold nothing that canonicalising or matching would rewrite, but for a
-// slash at the very end. Errs towards false.
+// Whether a path and query, with no fragment, hold nothing that canonicalising or matching would
+// rewrite, but for a slash at the very end. Errs towards false.
 static inline bool scan_is_plain_path(struct span text) {
     uint32_t after_slash = 0;
     for (size_t at = 0; at < text.length; at += CHUNK_BYTES) {
         unsigned overlap;
         chunk c = chunk_at(text, at, &overlap);
-        uint32_t odd = MASK(((chunk)(c - '!') > '~' - '!') | (c == '%') | (c == '\\') | (c == '#') |
-                            (c == ';'));
+        uint32_t odd = MASK(((chunk)(c - '!') > '~' - '!') | (c == '%') | (c == '\\') | (c == ';'));
         uint32_t odd_after_slash = MASK((c == '/') | (c == '.') | (c == '?'));
         after_slash = after_slash >> CHUNK_BYTES | MASK(c == '/') >> overlap << 1;
         size_t left = text.length - at;
@@ -89,6 +88,17 @@ static inline bool scan_is_plain_path(struct span text) {
         }
     }
     return true;
+}
+
+// A bit for each of the 16 bytes from `start` that a canonical form escapes, or that is in `also`.
+static inline uint32_t scan_escapes(struct span text, size_t start, const char *also) {
+    unsigned overlap;
+    chunk c = chunk_at(text, start, &overlap);
+    chunk found = (chunk)(((chunk)(c - '!') > '~' - '!') | (c == '#') | (c == '%'));
+    for (; *also; also++) {
+        found |= (chunk)(c == (uint8_t)*also);
+    }
+    return mask_of(found) >> overlap;
 }
 
 // Whether any byte is a control character.

@@ -43,6 +43,11 @@ uint64_t sieve_checksum(struct span bytes);
 // The exception's index, or `exception_count`.
 uint32_t sieve_find_exception(const struct sieve *sieve, uint64_t hash);
 
+// Later stages are small enough to stay in the cache.
+static inline void sieve_prefetch(const struct sieve *sieve, uint64_t hash) {
+    probe_prefetch(&sieve->stages[0].shape, sieve->stages[0].bits, hash);
+}
+
 static inline bool sieve_stages_have(const struct sieve *sieve, uint64_t hash) {
     for (uint32_t i = 0; i < sieve->stage_count; i++) {
         if (probe_has(&sieve->stages[i].shape, sieve->stages[i].bits, hash)) {

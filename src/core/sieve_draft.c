@@ -2,10 +2,10 @@
 
 #include "core/sizing.h"
 
-// An ordinary URL makes two probes that could be false hits. Popularity lists turn the commonest
-// into exceptions, which cannot. docs/formats.md has the measurements behind these figures.
+// So many of an ordinary URL's probes could be false hits. Popularity lists turn the commonest into
+// exceptions, which cannot. docs/formats.md has the measurements behind these figures.
 double sieve_probe_rate(double false_hit_rate, const struct guard *guard) {
-    double exposed_probes = guard->host_count >= 50000 ? 1.0 : 2.0;
+    double exposed_probes = guard->host_count >= 50000 ? 1.23 : 1.6;
     return false_hit_rate / exposed_probes;
 }
 

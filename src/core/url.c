@@ -1,5 +1,6 @@
 #include "core/url.h"
 
+#include "core/address.h"
 #include "core/escape.h"
 #include "core/host.h"
 #include "core/path.h"
@@ -48,19 +49,20 @@ static struct span authority_of(struct span text) {
 
 // Cuts the scheme and its slashes off `text`. False when it is no web scheme.
 static bool take_scheme(struct span *text, struct span *scheme) {
-    static const char *const wrappers[] = {"view-source:", "blob:", "filesystem:"};
-    static const char *const schemes[] = {"http", "https", "ws", "wss", "ftp"};
+    static const struct span wrappers[] = {{"view-source:", 12}, {"blob:", 5}, {"filesystem:", 11}};
+    static const struct span schemes[] = {
+        {"http", 4}, {"https", 5}, {"ws", 2}, {"wss", 3}, {"ftp", 3}};
     bool is_wrapped = false;
     for (size_t i = 0; i < COUNT_OF(wrappers); i++) {
-        if (span_starts_with_any_case(*text, span_of(wrappers[i]))) {
-            *text = span_from(*text, strlen(wrappers[i]));
+        if (span_starts_with_any_case(*text, wrappers[i])) {
+            *text = span_from(*text, wrappers[i].length);
             is_wrapped = true;
         }
     }
     struct span name = span_first(*text, scheme_length(*text));
     for (size_t i = 0; i < COUNT_OF(schemes); i++) {
-        if (span_equals_any_case(name, span_of(schemes[i]))) {
-            *scheme = span_of(schemes[i]);
+        if (span_equals_any_case(name, schemes[i])) {
+            *scheme = schemes[i];
             *text = span_from(*text, name.length + 1);
         }
     }
@@ -90,7 +92,8 @@ static bool looks_like_host(struct span host) {
     return true;
 }
 
-enum url_status url_parse_general(struct url_parser *parser, struct span text, struct url *url) {
+__attribute__((noinline)) enum url_status url_parse_general(struct url_parser *parser,
+                                                            struct span text, struct url *url) {
     *url = (struct url){0};
     parser->text.failed = parser->host.failed = parser->scratch.failed = false;
     text = without_tabs_and_newlines(span_trim(text), &parser->text);
@@ -118,7 +121,8 @@ enum url_status url_parse_general(struct url_parser *parser, struct span text, s
     return host_canonicalize(parser, host, url);
 }
 
-// Takes [http[s]://]name followed by '/', '?', '#' or nothing, where the name is canonical.
+// Takes [http[s]://]host followed by '/', '?', '#' or nothing, where the host is canonical. After a
+// scheme it may have a port.
 static inline bool parse_plain(struct span text, struct url *url) {
     size_t start = 0;
     if (text.length >= 8) {
@@ -132,21 +136,32 @@ static inline bool parse_plain(struct span text, struct url *url) {
     if (length == 0 || length == SCAN_HOST_BYTES) {
         return false;
     }
+    struct span host = {text.data + start, length};
     size_t end = start + length;
+    if (start && end < text.length && text.data[end] == ':') {
+        while (++end < text.length && ascii_is_digit(text.data[end])) {
+        }
+    }
     if (end < text.length && text.data[end] != '/' && text.data[end] != '?' &&
         text.data[end] != '#') {
         return false;
     }
     uint64_t label_starts = dots << 1 | 1;
     bool has_empty_label = label_starts & (dots | UINT64_C(1) << length);
-    if (has_empty_label || ascii_is_digit(text.data[start + 63 - __builtin_clzll(label_starts)])) {
+    if (has_empty_label) {
+        return false;
+    }
+    bool is_address = ascii_is_digit(host.data[63 - __builtin_clzll(label_starts)]);
+    uint32_t address;
+    if (is_address && !ipv4_parse_canonical(host, &address)) {
         return false;
     }
     *url = (struct url){
         .scheme = span_first(text, start ? start - 3 : 0),
-        .host = {text.data + start, length},
+        .host = host,
         .rest = span_from(text, end),
         .dots = dots,
+        .is_address = is_address,
     };
     return true;
 }

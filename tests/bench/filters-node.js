@@ -1,21 +1,14 @@
-// Times BloomFilter beside bloomfilter and prints the rows as JSON. Each size gets a process of its
-// own, since both slow down once the engine has seen several kinds of array and string.
+// Times BloomFilter beside bloomfilter and prints the rows as JSON.
 // Usage: node filters-node.js COUNT FILE, as for filters.c.
-import { readFileSync } from 'node:fs';
 import { BloomFilter as PeerFilter } from 'bloomfilter';
-import { BloomFilter } from '../../wasm/src/bloom.js';
+import { BloomFilter } from 'urlsieve';
+import { readStrings } from './data.js';
 
 const ERROR_RATE = 0.01;
 const ROUNDS = 7;
 
 const size = Number(process.argv[2]);
-const bytes = readFileSync(process.argv[3]);
-const keys = [];
-// Each is decoded apart, since slices of one long string would slow the peer.
-for (let start = 0, end; start < bytes.length; start = end + 1) {
-  end = bytes.indexOf('\n', start);
-  keys.push(bytes.toString('utf8', start, end));
-}
+const keys = readStrings(process.argv[3]);
 
 // Each loop is written out, so that its call has one target, as it would in a program.
 function peerHits(filter, list) {

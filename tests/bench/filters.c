@@ -1,14 +1,8 @@
 // Times the filters beside libbloom. Prints "NAME<tab>OURS<tab>LIBBLOOM" lines, in ns a key.
 // Usage: filters COUNT FILE, where FILE has at least twice COUNT distinct lines.
-#include "core/buffer.h"
-#include "native/files.h"
-#include "urlsieve.h"
+#include "timing.h"
 
 #include <bloom.h>
-#include <math.h>
-#include <stdio.h>
-#include <stdlib.h>
-#include <time.h>
 
 #define ERROR_RATE 0.01
 
@@ -29,33 +23,6 @@ enum task {
     SCALABLE_MISS,
     TASKS,
 };
-
-struct keys {
-    const urlsieve_key *at;
-    size_t count;
-};
-
-static double nanoseconds(void) {
-    struct timespec now;
-    clock_gettime(CLOCK_THREAD_CPUTIME_ID, &now);
-    return (double)now.tv_sec * 1e9 + (double)now.tv_nsec;
-}
-
-static void require(bool condition, const char *what) {
-    if (!condition) {
-        fprintf(stderr, "filters: %s\n", what);
-        exit(1);
-    }
-}
-
-// Adds to spent[task] what `statement` costs a key.
-#define TIME(task, keys, statement)                                                                \
-    do {                                                                                           \
-        double start = nanoseconds();                                                              \
-        statement;                                                                                 \
-        spent[task] += (nanoseconds() - start) / (double)(keys).count;                             \
-    } while (0)
-#define EACH(keys) for (const urlsieve_key *key = (keys).at; key < (keys).at + (keys).count; key++)
 
 static void time_bloom(struct keys added, struct keys absent, double spent[TASKS]) {
     urlsieve_bloom *filter;
@@ -124,15 +91,7 @@ static void time_round(struct keys all, size_t count, double best[TASKS]) {
 int main(int argc, char **argv) {
     require(argc == 3, "usage: filters COUNT FILE");
     size_t count = strtoul(argv[1], NULL, 10);
-    struct buffer text = {0};
-    struct buffer keys = {0};
-    struct problem problem;
-    require(file_read(argv[2], SIZE_MAX / 2, &text, &problem), problem.text);
-    for (struct span rest = buffer_span(&text); rest.length;) {
-        struct span line = span_take(&rest, '\n');
-        buffer_append(&keys, &(urlsieve_key){line.data, line.length}, sizeof(urlsieve_key));
-    }
-    struct keys all = {BUFFER_ITEMS(&keys, urlsieve_key), BUFFER_COUNT(&keys, urlsieve_key)};
+    struct keys all = read_keys(argv[2]);
     require(count && all.count >= 2 * count, "too few keys");
 
     double best[TASKS];
@@ -149,6 +108,4 @@ int main(int argc, char **argv) {
     printf("miss, in batches\t%f\t%f\n", best[MISS_MANY], best[PEER_MISS]);
     printf("scalable add, grown tenfold\t%f\t%f\n", best[SCALABLE_ADD], best[PEER_ADD]);
     printf("scalable miss, grown tenfold\t%f\t%f\n", best[SCALABLE_MISS], best[PEER_MISS]);
-    buffer_free(&keys);
-    buffer_free(&text);
 }

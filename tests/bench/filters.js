@@ -1,35 +1,10 @@
 // The plain filters at 1% error: from C beside libbloom, and from Node beside bloomfilter.
-import { execFileSync } from 'node:child_process';
-import { readdirSync, writeFileSync } from 'node:fs';
-import { join } from 'node:path';
-import { root, scratch } from '../support/command.js';
-import { seededRandom } from '../support/random.js';
-import { hasShared, readLines, sharedPath } from '../support/shared-data.js';
+import { writeLines } from './data.js';
+import { make, output, outputOfScript } from './programs.js';
 
-const SIZES = [1000, 100_000, 1_000_000];
 // Small filters are filled again and again with new keys, until a timing covers this many.
 const FEWEST_KEYS_TIMED = 100_000;
-const PROGRAM = 'build/tests/bench/filters';
-
-function realEntries(kind) {
-  const feeds = readdirSync(sharedPath('data/feeds')).filter((name) => name.includes(kind));
-  return feeds.flatMap((name) => readLines(sharedPath('data/feeds', name)));
-}
-
-/** Hosts and links mixed as in a real list, each numbered so that all are distinct. */
-function entryKeys(count) {
-  const random = seededRandom(1);
-  const words = (longest) =>
-    Array.from({ length: 50_000 }, () => random.word(8 + random.below(longest - 8)));
-  const hosts = hasShared ? realEntries('domains-ACTIVE') : words(40);
-  const links = hasShared ? realEntries('links-ACTIVE') : words(130);
-  const entry = () => random.pick(random.next() < 0.77 ? hosts : links);
-  return Array.from({ length: count }, (_, i) => `${i.toString(36)}.${entry()}`);
-}
-
-const shortKeys = (count) => Array.from({ length: count }, (_, i) => `user-${100_000 + i}`);
-
-const output = (program, ...args) => execFileSync(program, args, { cwd: root, encoding: 'utf8' });
+const MOST_KEYS = 1_000_000;
 
 function parseRow(line) {
   const [name, ours, peer] = line.split('\t');
@@ -38,23 +13,30 @@ function parseRow(line) {
   return { name, ours: Number(ours), peer: Number(peer), target };
 }
 
-function measureBoth(size, makeKeys, suffix = '') {
-  const file = join(scratch(), 'keys');
-  writeFileSync(file, `${makeKeys(2 * Math.max(size, FEWEST_KEYS_TIMED)).join('\n')}\n`);
-  const fromC = output(join(root, PROGRAM), size, file).trim().split('\n').map(parseRow);
-  const fromNode = JSON.parse(output(process.execPath, 'tests/bench/filters-node.js', size, file));
+function measureBoth(size, keyAt, suffix = '') {
+  const length = 2 * Math.max(size, FEWEST_KEYS_TIMED);
+  const file = writeLines(
+    'keys',
+    Array.from({ length }, (_, i) => keyAt(i)),
+  );
+  const fromC = output(make('build/tests/bench/filters'), size, file).trim().split('\n');
   const labelled = (rows, group, peerName) =>
     rows.map((row) => ({ group: group + suffix, size, unit: 'ns', peerName, ...row }));
   return [
-    ...labelled(fromC, 'filters from C', 'libbloom'),
-    ...labelled(fromNode, 'BloomFilter from Node', 'bloomfilter'),
+    ...labelled(fromC.map(parseRow), 'filters from C', 'libbloom'),
+    ...labelled(
+      outputOfScript('filters-node.js', size, file),
+      'BloomFilter from Node',
+      'bloomfilter',
+    ),
   ];
 }
 
-export async function measure() {
-  output('make', '-s', PROGRAM);
+export function measure({ entries }) {
+  const size = entries.length;
+  if (size > MOST_KEYS) return [];
   return [
-    ...SIZES.flatMap((size) => measureBoth(size, entryKeys)),
-    ...measureBoth(100_000, shortKeys, ', 11-byte keys'),
+    ...measureBoth(size, (i) => `${i.toString(36)}.${entries[i % size]}`),
+    ...measureBoth(size, (i) => `user-${1_000_000 + i}`, ', 12-byte keys'),
   ];
 }

@@ -6,7 +6,7 @@ import { join } from 'node:path';
 import { test } from 'node:test';
 import { BloomFilter } from 'urlsieve';
 import { root, scratch } from '../support/command.js';
-import { compile, output } from './library.js';
+import { compile, output } from '../support/library.js';
 
 const WORD_LIST = '/usr/share/dict/american-english';
 const node = (args, input) => output(process.execPath, args, { input });

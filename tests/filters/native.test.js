@@ -5,7 +5,7 @@ import { join } from 'node:path';
 import { test } from 'node:test';
 import { BloomFilter, CountingBloomFilter, ScalableCountingBloomFilter } from 'urlsieve';
 import { root, scratch } from '../support/command.js';
-import { build, compile, output } from './library.js';
+import { build, compile, output } from '../support/library.js';
 
 const CLASSES = {
   bloom: BloomFilter,
@@ -52,17 +52,24 @@ test('filters of format version 1 still open', () => {
   assertLoadsEverywhere(join(root, 'tests/fixtures/filters-v1'), 300);
 });
 
-test('both libraries export exactly what the header declares', () => {
-  const header = readFileSync(join(root, 'include/urlsieve.h'), 'utf8');
-  const declared = [...new Set(header.match(/\burlsieve_\w+(?=\()/g))].sort();
-  for (const [option, library] of [
-    ['--extern-only', 'liburlsieve.a'],
-    ['--dynamic', 'liburlsieve.so'],
-  ]) {
-    const names = output('nm', [option, '--defined-only', '--just-symbols', join(build, library)]);
-    assert.deepEqual(names.trim().split('\n').sort(), declared);
-  }
-});
+for (const name of ['urlsieve', 'urlsieve-list']) {
+  test(`lib${name} exports exactly what its header declares`, () => {
+    const header = readFileSync(join(root, `include/${name}.h`), 'utf8');
+    const declared = [...new Set(header.match(/\burlsieve_\w+(?=\()/g))].sort();
+    for (const [option, library] of [
+      ['--extern-only', `lib${name}.a`],
+      ['--dynamic', `lib${name}.so`],
+    ]) {
+      const names = output('nm', [
+        option,
+        '--defined-only',
+        '--just-symbols',
+        join(build, library),
+      ]);
+      assert.deepEqual(names.trim().split('\n').sort(), declared);
+    }
+  });
+}
 
 test('the header works from C++', () => {
   const source = join(scratch(), 'user.cpp');

@@ -56,7 +56,8 @@ test('over 500 updates the filter stays small and accurate, and folds at most we
   build(writeFeed('feed', entries), folder);
   const site = await serveStatic(folder);
   const client = await open(site.link);
-  const ordinary = hostNames('https://www.fine', 300_000);
+  // Real URLs have 1.57 probes that can be false hits.
+  const ordinary = [...hostNames('www.fine', 171_000), ...hostNames('good', 129_000)];
   const folds = [0];
   let [worstSize, worstRate] = [0, 0];
   for (let update = 1; update <= 500; update++) {

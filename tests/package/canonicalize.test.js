@@ -127,7 +127,8 @@ test('every character that Node accepts in a host gives the same host here', () 
     const character = String.fromCodePoint(code);
     texts.push(
       `http://${character}.example/`,
-      `http://${random.pick('aéяα中한カ')}${character}${random.pick('-9üжー가')}.example/`,
+      `http://${random.pick('aéłяαกเ中한カ')}${character}${random.pick('-9üệжาー가')}.example/`,
+      `http://${random.pick('אب')}${character}${random.pick('ישא')}.example/`,
     );
   }
   assertSameHosts(texts, 80_000);

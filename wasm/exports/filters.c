@@ -1,18 +1,11 @@
 // The filter family, for wasm/src/bloom.js. Large integers come and go as doubles, which JavaScript
 // has checked. A call that makes something returns its address, or a status negated.
+#include "batch.h"
 #include "core/scalable.h"
 #include "export.h"
 
-enum {
-    BATCH_KEYS = 64
-};
-
-// What does not fit in arguments and results. wasm/src/filter-handle.js knows the layout.
+// What does not fit in arguments and results.
 static union {
-    struct {
-        uint16_t key_lengths[BATCH_KEYS];
-        bool answers[BATCH_KEYS];
-    };
     uint64_t positions[URLSIEVE_MAX_HASHES];
     size_t byte_length;
 } scratch;
@@ -64,19 +57,24 @@ bool export_bloom_has(const urlsieve_bloom *filter, const void *key, size_t leng
     return urlsieve_bloom_has(filter, key, length);
 }
 
-// The keys lie end to end in `text`.
+// The answers, or NULL when the keys must come one by one.
 EXPORT(bloom_batch)
-void export_bloom_batch(urlsieve_bloom *filter, const char *text, size_t count, bool add) {
-    urlsieve_key keys[BATCH_KEYS];
+uint8_t *export_bloom_batch(urlsieve_bloom *filter, bool add, const char *joined, size_t length,
+                            size_t count) {
+    struct span texts[BATCH_TEXTS];
+    urlsieve_key keys[BATCH_TEXTS];
+    if (!batch_split((struct span){joined, length}, count, texts)) {
+        return NULL;
+    }
     for (size_t i = 0; i < count; i++) {
-        keys[i] = (urlsieve_key){text, scratch.key_lengths[i]};
-        text += keys[i].length;
+        keys[i] = (urlsieve_key){texts[i].data, texts[i].length};
     }
     if (add) {
         urlsieve_bloom_add_many(filter, keys, count);
     } else {
-        urlsieve_bloom_has_many(filter, keys, count, scratch.answers);
+        urlsieve_bloom_has_many(filter, keys, count, (bool *)batch_answers);
     }
+    return batch_answers;
 }
 
 // The other filter comes as bytes, since it may live in another instance.

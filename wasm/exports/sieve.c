@@ -1,4 +1,5 @@
 // Checks against one filter.
+#include "batch.h"
 #include "core/delta.h"
 #include "core/match.h"
 #include "session.h"
@@ -16,6 +17,16 @@ EXPORT(match_cause) const char *export_match_cause(enum match match) {
 
 EXPORT(match) enum match export_match(const char *url, size_t length) {
     return match_url(&sieve, &parser, (struct span){url, length});
+}
+
+// The matches, or NULL when the URLs must come one by one.
+EXPORT(match_batch) uint8_t *export_match_batch(const char *joined, size_t length, size_t count) {
+    struct span urls[BATCH_TEXTS];
+    if (!batch_split((struct span){joined, length}, count, urls)) {
+        return NULL;
+    }
+    match_urls(&sieve, &parser, urls, count, batch_answers);
+    return batch_answers;
 }
 
 static void append_number(uint64_t number, char separator) {

@@ -1,8 +1,9 @@
 // The filter family. The filters themselves are in src/core; docs/filters.md is their manual.
 
+import { answerInBatches } from './batches.js';
 import { LARGE_FILTER_BYTES } from './filter-arena.js';
 import { onlyOptions, positiveNumber, wholeNumber, wrongType } from './filter-arguments.js';
-import { BATCH_KEYS, FilterHandle } from './filter-handle.js';
+import { FilterHandle } from './filter-handle.js';
 
 /** @typedef {string | Uint8Array} Key A string is the same key as its UTF-8 bytes. */
 
@@ -144,7 +145,7 @@ export class BloomFilter {
 
   /** @param {Iterable<Key>} keys */
   addMany(keys) {
-    this.#inBatches(toArray('the keys', keys));
+    this.#inBatches(keys, true);
   }
 
   /**
@@ -152,10 +153,7 @@ export class BloomFilter {
    * @returns {Uint8Array} for each key, 1 if it may be present and 0 if not
    */
   hasMany(keys) {
-    const list = toArray('the keys', keys);
-    const answers = new Uint8Array(list.length);
-    this.#inBatches(list, answers);
-    return answers;
+    return this.#inBatches(keys, false);
   }
 
   /** About how many distinct keys were added. Reads the whole filter. */
@@ -195,23 +193,17 @@ export class BloomFilter {
   }
 
   /**
-   * @param {readonly Key[]} keys
-   * @param {Uint8Array} [answers] without it, the keys are added
+   * @param {Iterable<Key>} keys
+   * @param {boolean} add
    */
-  #inBatches(keys, answers) {
+  #inBatches(keys, add) {
     const handle = this.#handle;
-    for (let start = 0; start < keys.length; start += BATCH_KEYS) {
-      const end = Math.min(start + BATCH_KEYS, keys.length);
-      if (handle.writeBatch(keys, start, end)) {
-        handle.exports.bloom_batch(handle.address, handle.core.input, end - start, answers ? 0 : 1);
-        answers?.set(handle.batchAnswers(end - start), start);
-        continue;
-      }
-      for (let i = start; i < end; i++) {
-        if (answers) answers[i] = handle.call(handle.has, keys[i]);
-        else handle.call(handle.add, keys[i]);
-      }
-    }
+    return answerInBatches(
+      handle.core,
+      toArray('the keys', keys),
+      handle.exports.bloom_batch.bind(null, handle.address, Number(add)),
+      (key) => handle.call(add ? handle.add : handle.has, key),
+    );
   }
 }
 

@@ -10,11 +10,6 @@ import { isBytes, wrongType } from './filter-arguments.js';
 const ABSENT = 1;
 const DATA_ERRORS = [4, 5, 6];
 
-// The layout of `scratch` in wasm/exports/filters.c.
-export const BATCH_KEYS = 64;
-const ANSWERS_OFFSET = 2 * BATCH_KEYS;
-const LONGEST_BATCH_KEY = 0xffff;
-
 // Up to this length, a loop costs less than the call to TextEncoder.
 const LONGEST_LOOPED_KEY = 20;
 
@@ -69,33 +64,6 @@ export class FilterHandle {
       return key.length;
     }
     return this.core.write(key);
-  }
-
-  /**
-   * Writes at most BATCH_KEYS keys with one call to TextEncoder. That needs each key's length in
-   * bytes, which is known only for ASCII.
-   * @param {readonly (string | Uint8Array)[]} keys
-   * @param {number} start
-   * @param {number} end
-   * @returns {boolean} false when these keys must go one by one
-   */
-  writeBatch(keys, start, end) {
-    const { bytes } = this.core;
-    let text = '';
-    for (let i = start, at = this.scratch; i < end; i++) {
-      const key = keys[i];
-      if (typeof key !== 'string' || key.length > LONGEST_BATCH_KEY) return false;
-      bytes[at++] = key.length;
-      bytes[at++] = key.length >> 8;
-      text += key;
-    }
-    return this.core.write(text) === text.length;
-  }
-
-  /** @param {number} count */
-  batchAnswers(count) {
-    const start = this.scratch + ANSWERS_OFFSET;
-    return this.core.bytes.subarray(start, start + count);
   }
 
   /** @param {number} count */

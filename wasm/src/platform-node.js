@@ -1,5 +1,5 @@
 // What the package needs from Node.js.
-import { createHash, randomUUID, verify } from 'node:crypto';
+import { hash, randomUUID, verify } from 'node:crypto';
 import { existsSync } from 'node:fs';
 import { mkdir, open, rename, rm, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
@@ -21,7 +21,7 @@ export function fromBase64(text) {
  * @returns {Promise<Uint8Array>}
  */
 export async function sha256(bytes) {
-  return createHash('sha256').update(bytes).digest();
+  return hash('sha256', bytes, 'buffer');
 }
 
 /**
@@ -86,7 +86,7 @@ export function openFolder(place) {
  * @returns {import('./cache.js').Cache}
  */
 export function folderCache(folder, identity) {
-  const prefix = join(folder, createHash('sha256').update(identity).digest('hex').slice(0, 24));
+  const prefix = join(folder, hash('sha256', identity).slice(0, 24));
   return {
     get: (name, reserve = (length) => new Uint8Array(length)) =>
       readInto(`${prefix}.${name}`, reserve).catch((error) => {

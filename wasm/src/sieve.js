@@ -1,4 +1,5 @@
 // One filter in its own core.
+import { answerInBatches } from './batches.js';
 import { Core } from './core.js';
 import { ListError } from './errors.js';
 import { arrayOf, writeUrl } from './url.js';
@@ -87,7 +88,8 @@ export class Sieve {
 
   /** @param {Iterable<string | URL>} urls */
   matchMany(urls) {
-    return Uint8Array.from(arrayOf(urls), (url) => this.match(url));
+    const { core } = this;
+    return answerInBatches(core, arrayOf(urls), core.exports.match_batch, (url) => this.match(url));
   }
 
   /** @param {Iterable<string | URL>} urls */

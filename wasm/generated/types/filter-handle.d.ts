@@ -1,4 +1,3 @@
-export const BATCH_KEYS: 64;
 export class FilterHandle {
     /**
      * @param {Kind} kind
@@ -31,17 +30,6 @@ export class FilterHandle {
      * @returns {number} its length at `core.input`
      */
     writeKey(key: string | Uint8Array): number;
-    /**
-     * Writes at most BATCH_KEYS keys with one call to TextEncoder. That needs each key's length in
-     * bytes, which is known only for ASCII.
-     * @param {readonly (string | Uint8Array)[]} keys
-     * @param {number} start
-     * @param {number} end
-     * @returns {boolean} false when these keys must go one by one
-     */
-    writeBatch(keys: readonly (string | Uint8Array)[], start: number, end: number): boolean;
-    /** @param {number} count */
-    batchAnswers(count: number): Uint8Array<ArrayBuffer>;
     /** @param {number} count */
     readPositions(count: number): number[];
     /**

@@ -1,7 +1,7 @@
-// Compiles C against liburlsieve as a user would, through its pkg-config file.
+// Compiles C against the libraries as a user would, through a pkg-config file.
 import { execFileSync } from 'node:child_process';
 import { join } from 'node:path';
-import { root, scratch } from '../support/command.js';
+import { root, scratch } from './command.js';
 
 export const build = join(root, 'build');
 
@@ -9,12 +9,12 @@ export const output = (program, args, options) =>
   execFileSync(program, args, { encoding: 'utf8', cwd: root, ...options });
 
 /** Returns the program's path. */
-export function compile(source, { compiler = 'cc', isStatic = false } = {}) {
+export function compile(source, { compiler = 'cc', isStatic = false, library = 'urlsieve' } = {}) {
   const flags = output('pkg-config', [
     `--define-variable=includedir=${join(root, 'include')}`,
     `--define-variable=libdir=${build}`,
     ...(isStatic ? ['--static'] : []),
-    ...['--cflags', '--libs', join(build, 'urlsieve.pc')],
+    ...['--cflags', '--libs', join(build, `${library}.pc`)],
   ]);
   const program = join(scratch(), 'program');
   const linking = isStatic ? '-static' : `-Wl,-rpath,${build}`;

@@ -1,0 +1,75 @@
+// Times checks from Node beside the peers, and prints the rows as JSON.
+// Usage: node checks-node.js LIST FEED KINDS PEERS, where KINDS is JSON of {name: file of URLs}.
+import { open } from 'urlsieve';
+import { readStrings } from './data.js';
+import { asRules, ghostery, ghosteryEngine, tunedMap, ublock } from './peers.js';
+
+const ROUNDS = 6;
+
+const [folder, feed, kinds, peerNames] = process.argv.slice(2);
+const entries = readStrings(feed);
+const list = await open(folder);
+const mapHas = tunedMap(entries);
+const rules = peerNames === 'all' && asRules(entries);
+const ublockHas = rules && (await ublock(rules));
+const ghosteryHas = rules && ghostery(ghosteryEngine(rules));
+
+// Each loop is written out, so that its call has one target, as it would in a program.
+const loops = {
+  mayMatch(urls, hits = 0) {
+    for (const url of urls) if (list.mayMatch(url)) hits++;
+    return hits;
+  },
+  map(urls, hits = 0) {
+    for (const url of urls) if (mapHas(url)) hits++;
+    return hits;
+  },
+  mayMatchMany: (urls) => list.mayMatchMany(urls),
+  async check(urls, hits = 0) {
+    for (const url of urls) if ((await list.check(url)).verdict === 'listed') hits++;
+    return hits;
+  },
+  checkMany: (urls) => list.checkMany(urls),
+  ublock: (urls) => urls.filter(ublockHas).length,
+  ghostery: (urls) => urls.filter(ghosteryHas).length,
+};
+
+/** The best round of each, in ns a URL. They take turns, so that noise falls on all alike. */
+async function time(names, urls, rounds = ROUNDS) {
+  const best = {};
+  for (let round = 0; round < rounds; round++) {
+    // Twice in a row, so that each is also timed with its own data in the processor's cache.
+    for (const name of names.flatMap((name) => [name, name])) {
+      const start = performance.now();
+      await loops[name](urls);
+      const cost = ((performance.now() - start) * 1e6) / urls.length;
+      best[name] = Math.min(best[name] ?? cost, cost);
+    }
+  }
+  return best;
+}
+
+const rows = [];
+const row = (name, ours, peer, peerName, target) =>
+  rows.push({ name, ours, peer, peerName, target });
+for (const [kind, file] of Object.entries(JSON.parse(kinds))) {
+  const urls = readStrings(file).filter((url) => URL.canParse(url));
+  const missed = urls.find((url) => mapHas(url) && !list.mayMatch(url));
+  if (missed) throw new Error(`only the peer matches ${missed}`);
+  if (kind !== 'ordinary') {
+    const best = await time(['mayMatch', 'map'], urls);
+    row(`mayMatch, ${kind}`, best.mayMatch, best.map, 'tuned Map', 2);
+    continue;
+  }
+  const best = await time(['mayMatch', 'map', 'mayMatchMany', 'check', 'checkMany'], urls);
+  row('mayMatch, ordinary', best.mayMatch, best.map, 'tuned Map', 5);
+  if (rules) {
+    const slow = await time(['ublock', 'ghostery'], urls, 2);
+    row('mayMatch, ordinary', best.mayMatch, slow.ublock, 'uBlock', 20);
+    row('mayMatch, ordinary', best.mayMatch, slow.ghostery, 'Ghostery');
+  }
+  row('mayMatchMany', best.mayMatchMany, best.mayMatch, 'mayMatch', 1.3);
+  row('await check', best.check, best.map, 'tuned Map', 3);
+  row('checkMany', best.checkMany, best.map, 'tuned Map');
+}
+console.log(JSON.stringify(rows));

@@ -1,0 +1,42 @@
+// Copying a short string into the core costs more than checking it, so many go in joined.
+
+// As in wasm/exports/batch.h.
+const BATCH_TEXTS = 64;
+// Beyond this, joining costs more than it saves.
+const MOST_JOINED = 400 * BATCH_TEXTS;
+
+/**
+ * @param {readonly unknown[]} items
+ * @param {number} start
+ * @param {number} end
+ */
+function join(items, start, end) {
+  let joined = '';
+  for (let i = start; i < end; i++) {
+    const item = items[i];
+    if (typeof item !== 'string' || joined.length + item.length > MOST_JOINED) return undefined;
+    joined += i === start ? item : `\0${item}`;
+  }
+  return joined;
+}
+
+/**
+ * @template T
+ * @param {import('./core.js').Core} core
+ * @param {readonly T[]} items
+ * @param {(joined: number, length: number, count: number) => number} many
+ *   an export that gives the address of its answers, or 0
+ * @param {(item: T) => number} one for the items that cannot be joined
+ */
+export function answerInBatches(core, items, many, one) {
+  const answers = new Uint8Array(items.length);
+  for (let start = 0; start < items.length; start += BATCH_TEXTS) {
+    const end = Math.min(start + BATCH_TEXTS, items.length);
+    const joined = join(items, start, end);
+    const length = joined ? core.write(joined) : 0;
+    const address = length && many(core.input, length, end - start);
+    if (address) answers.set(core.bytes.subarray(address, address + end - start), start);
+    else for (let i = start; i < end; i++) answers[i] = one(items[i]);
+  }
+  return answers;
+}
