@@ -3,7 +3,8 @@
 GENERATED ?= wasm/generated
 WASM_OBJECTS := $(patsubst %.c,$(BUILD)/wasm/%.o,$(sort $(wildcard src/core/*.c wasm/exports/*.c)))
 # No -mbulk-memory: engines leave the module for each memory.copy, which is slow on short texts.
-WASM_OPTIONS := -std=c11 -Isrc -Iinclude -idirafter /usr/include $(WARNINGS) -DNDEBUG -msimd128
+WASM_OPTIONS := -std=c11 -Isrc -Iinclude -idirafter /usr/include $(WARNINGS) -DNDEBUG \
+	-msimd128 -msign-ext -mnontrapping-fptoint
 WASM_LINK := -Oz -flto --no-entry -sSTANDALONE_WASM -sMALLOC=emmalloc -sALLOW_MEMORY_GROWTH \
 	-sINITIAL_MEMORY=128KB -sTOTAL_STACK=32KB -sERROR_ON_UNDEFINED_SYMBOLS=0 \
 	-sWARN_ON_UNDEFINED_SYMBOLS=0 -sBINARYEN_EXTRA_PASSES=-Oz,--converge
@@ -13,7 +14,7 @@ WASM_HOT := $(addprefix src/core/,bloom counters escape expression hash host lab
 	punycode url) $(addprefix wasm/exports/,batch memchr)
 WASM_TUNING = -Oz -flto
 $(WASM_HOT:%=$(BUILD)/wasm/%.o): WASM_TUNING = -O2 -fno-unroll-loops -fno-vectorize \
-	-fno-slp-vectorize -mllvm -inline-threshold=120
+	-fno-slp-vectorize -mllvm -inline-threshold=130
 
 .PHONY: wasm
 all: wasm

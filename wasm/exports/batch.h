@@ -1,4 +1,4 @@
-// Many strings in one call, for wasm/src/batches.js. They come joined by NULs.
+// Many strings in one call, end to end. wasm/src/batches.js knows the layout.
 #pragma once
 
 #include "core/bytes.h"
@@ -7,8 +7,10 @@ enum {
     BATCH_TEXTS = 64
 };
 
-// One for each string of the last batch.
-extern uint8_t batch_answers[BATCH_TEXTS];
+extern struct batch {
+    uint16_t lengths[BATCH_TEXTS]; // as JavaScript counts them, in UTF-16 units
+    uint8_t answers[BATCH_TEXTS];
+} batch;
 
-// False when there are more than `count`, because one holds a NUL itself.
+// False when halves of a surrogate pair, from two strings, have joined into one character.
 bool batch_split(struct span joined, size_t count, struct span texts[BATCH_TEXTS]);

@@ -57,14 +57,14 @@ bool export_bloom_has(const urlsieve_bloom *filter, const void *key, size_t leng
     return urlsieve_bloom_has(filter, key, length);
 }
 
-// The answers, or NULL when the keys must come one by one.
+// False when the keys must come one by one.
 EXPORT(bloom_batch)
-uint8_t *export_bloom_batch(urlsieve_bloom *filter, bool add, const char *joined, size_t length,
-                            size_t count) {
+bool export_bloom_batch(urlsieve_bloom *filter, bool add, const char *joined, size_t length,
+                        size_t count) {
     struct span texts[BATCH_TEXTS];
     urlsieve_key keys[BATCH_TEXTS];
     if (!batch_split((struct span){joined, length}, count, texts)) {
-        return NULL;
+        return false;
     }
     for (size_t i = 0; i < count; i++) {
         keys[i] = (urlsieve_key){texts[i].data, texts[i].length};
@@ -72,9 +72,9 @@ uint8_t *export_bloom_batch(urlsieve_bloom *filter, bool add, const char *joined
     if (add) {
         urlsieve_bloom_add_many(filter, keys, count);
     } else {
-        urlsieve_bloom_has_many(filter, keys, count, (bool *)batch_answers);
+        urlsieve_bloom_has_many(filter, keys, count, (bool *)batch.answers);
     }
-    return batch_answers;
+    return true;
 }
 
 // The other filter comes as bytes, since it may live in another instance.

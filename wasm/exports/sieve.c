@@ -19,14 +19,14 @@ EXPORT(match) enum match export_match(const char *url, size_t length) {
     return match_url(&sieve, &parser, (struct span){url, length});
 }
 
-// The matches, or NULL when the URLs must come one by one.
-EXPORT(match_batch) uint8_t *export_match_batch(const char *joined, size_t length, size_t count) {
+// False when the URLs must come one by one.
+EXPORT(match_batch) bool export_match_batch(const char *joined, size_t length, size_t count) {
     struct span urls[BATCH_TEXTS];
     if (!batch_split((struct span){joined, length}, count, urls)) {
-        return NULL;
+        return false;
     }
-    match_urls(&sieve, &parser, urls, count, batch_answers);
-    return batch_answers;
+    match_urls(&sieve, &parser, urls, count, batch.answers);
+    return true;
 }
 
 static void append_number(uint64_t number, char separator) {
