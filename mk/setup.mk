@@ -2,7 +2,7 @@
 
 NATIVE_PACKAGES := gcc libc6-dev pkg-config libxxhash-dev libsodium-dev libicu-dev libarchive-dev \
 	zlib1g-dev libcsv-dev libyajl-dev libcurl4-openssl-dev libinih-dev liblmdb-dev libmicrohttpd-dev
-TEST_PACKAGES := clang libclang-rt-14-dev libcmocka-dev firefox-esr nginx-light wamerican faketime \
+TEST_PACKAGES := clang libclang-rt-14-dev libcmocka-dev firefox-esr openssl wamerican faketime \
 	zip zstd xz-utils bzip2 iproute2 git man-db zsh fish
 NPM_PACKAGES := node_modules/.package-lock.json
 
@@ -24,6 +24,14 @@ export PATH := $(OWN_NODE)/node_modules/.bin:$(PATH)
 NODE_READY := $(BUILD)/ready/node
 $(NODE_READY): scripts/install-node
 	@scripts/install-node "$(OWN_NODE)"
+	@mkdir -p $(@D) && touch $@
+
+# Only unpacked, since installing it would start a web server on port 80.
+OWN_NGINX := $(abspath $(BUILD))/nginx
+export PATH := $(PATH):/usr/sbin:$(OWN_NGINX)/usr/sbin
+$(BUILD)/ready/test: | $(BUILD)/ready/nginx
+$(BUILD)/ready/nginx:
+	@command -v nginx >/dev/null || scripts/install-packages --unpack "$(OWN_NGINX)" nginx
 	@mkdir -p $(@D) && touch $@
 
 $(NPM_PACKAGES): package-lock.json | $(NODE_READY)
