@@ -7,7 +7,7 @@ WASM_OPTIONS := -std=c11 -Isrc -Iinclude -idirafter /usr/include $(WARNINGS) -DN
 	-msimd128 -msign-ext -mnontrapping-fptoint
 WASM_LINK := -Oz -flto --no-entry -sSTANDALONE_WASM -sMALLOC=emmalloc -sALLOW_MEMORY_GROWTH \
 	-sINITIAL_MEMORY=128KB -sTOTAL_STACK=32KB -sERROR_ON_UNDEFINED_SYMBOLS=0 \
-	-sWARN_ON_UNDEFINED_SYMBOLS=0 -sBINARYEN_EXTRA_PASSES=-Oz,--converge
+	-sWARN_ON_UNDEFINED_SYMBOLS=0 -sBINARYEN_EXTRA_PASSES=--flatten,--rereloop,-Oz,-Oz
 
 # What runs for each URL or key is compiled for speed, and the rest for size.
 WASM_HOT := $(addprefix src/core/,bloom counters escape expression hash host label match path probe \

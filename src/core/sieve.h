@@ -38,6 +38,9 @@ struct sieve {
 // Checks everything. Returns NULL, or what is wrong with the bytes.
 const char *sieve_open(struct sieve *sieve, struct span bytes);
 
+// The same without the checksum, for bytes whose SHA-256 the caller has just verified.
+const char *sieve_open_verified(struct sieve *sieve, struct span bytes);
+
 uint64_t sieve_checksum(struct span bytes);
 
 // The exception's index, or `exception_count`.

@@ -1,5 +1,6 @@
 // Prints the time and memory of one opening, after its imports. Usage: node opening-node.js WHO PATH [LINK]
 import { readFileSync } from 'node:fs';
+import { setTimeout } from 'node:timers/promises';
 
 const URL_ASKED = 'https://www.fine.test/page';
 const [who, path, link] = process.argv.slice(2);
@@ -22,7 +23,9 @@ const openers = {
 };
 
 const openAndAsk = await openers[who]();
+// Memory that the imports left is given back in the background.
 gc();
+await setTimeout(100);
 const before = process.memoryUsage.rss();
 const start = performance.now();
 globalThis.kept = await openAndAsk();

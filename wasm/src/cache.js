@@ -63,7 +63,7 @@ export async function loadList(cache, key) {
   const signed = new TextEncoder().encode(note.manifest);
   const manifest = await verifyManifest(signed, key).catch(() => undefined);
   if (!manifest || !(await hasHash(payload, manifest.filter.sha256))) return undefined;
-  sieve.open(payload.length);
+  sieve.open(payload.length, true);
   return { manifest, signed, sieve };
 }
 

@@ -48,7 +48,7 @@ export class Sieve {
   static from(bytes) {
     const sieve = new Sieve();
     sieve.reserve(bytes.length).set(bytes);
-    sieve.open(0);
+    sieve.open(bytes.length, false);
     return sieve;
   }
 
@@ -62,10 +62,13 @@ export class Sieve {
     return this.bytes;
   }
 
-  /** @param {number} length how many of the reserved bytes, from the first, are the filter; 0 for all */
-  open(length) {
-    this.#length = length || this.#length;
-    const wrong = this.core.exports.sieve_open(this.#address, this.#length);
+  /**
+   * @param {number} length how many of the reserved bytes, from the first, are the filter
+   * @param {boolean} isVerified by its SHA-256, which spares the checksum
+   */
+  open(length, isVerified) {
+    this.#length = length;
+    const wrong = this.core.exports.sieve_open(this.#address, length, Number(isVerified));
     if (wrong) throw new ListError('format', this.core.readCString(wrong));
   }
 

@@ -11,8 +11,11 @@ export class Sieve {
      * @param {number} length
      */
     reserve(length: number): Uint8Array<ArrayBuffer>;
-    /** @param {number} length how many of the reserved bytes, from the first, are the filter; 0 for all */
-    open(length: number): void;
+    /**
+     * @param {number} length how many of the reserved bytes, from the first, are the filter
+     * @param {boolean} isVerified by its SHA-256, which spares the checksum
+     */
+    open(length: number, isVerified: boolean): void;
     /** A view, valid until the next call. */
     get bytes(): Uint8Array<ArrayBuffer>;
     /** @param {string | URL} url */
