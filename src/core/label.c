@@ -21,6 +21,19 @@ static const struct range ignored[] = {
     {0xfeff, 0xfeff}, {0xffa0, 0xffa0}, {0x1bca0, 0x1bca3}, {0x1d173, 0x1d17a}, {0xe0100, 0xe01ef},
 };
 
+// What browsers have mapped since Unicode 15.1 and older platforms refuse or map otherwise. Without
+// these, a listed host could be spelt so that it opens but does not match.
+static const struct {
+    uint32_t first, last, to;
+} newly_mapped[] = {
+    {0x4c0, 0x4c0, 0x4cf},      {0x10a0, 0x10c5, 0x2d00},   {0x1e9e, 0x1e9e, 0xdf},
+    {0x2132, 0x2132, 0x214e},   {0x2183, 0x2183, 0x2184},   {0xa7cb, 0xa7cb, 0x264},
+    {0xa7d2, 0xa7d2, 0xa7d3},   {0xa7d4, 0xa7d4, 0xa7d5},   {0xa7dc, 0xa7dc, 0x19b},
+    {0xa7f1, 0xa7f1, 's'},      {0x1ccd6, 0x1ccef, 'a'},    {0x1ccf0, 0x1ccf9, '0'},
+    {0x2f868, 0x2f868, 0x36fc}, {0x2f874, 0x2f874, 0x5f53}, {0x2f91f, 0x2f91f, 0x243ab},
+    {0x2f95f, 0x2f95f, 0x7aee}, {0x2f9bf, 0x2f9bf, 0x45d7},
+};
+
 // Letters that IDNA leaves as they are, whatever stands beside them: lower-case Latin, Greek,
 // Cyrillic and Armenian, Thai without its marks, kana, Han and Hangul. A label of these needs no
 // platform. Tests compare each with it.
@@ -87,6 +100,22 @@ static uint32_t next_character(struct span text, size_t *at) {
     return character;
 }
 
+// Writes what a character of `newly_mapped` becomes, which is never longer. 0 for any other.
+static size_t write_newly_mapped(char *out, uint32_t character) {
+    for (size_t i = 0; i < COUNT_OF(newly_mapped) && character >= newly_mapped[i].first; i++) {
+        if (character <= newly_mapped[i].last) {
+            character += newly_mapped[i].to - newly_mapped[i].first;
+            size_t more = (character >= 0x80) + (character >= 0x800) + (character >= 0x10000);
+            for (size_t at = more; at; at--, character >>= 6) {
+                out[at] = (char)(0x80 | (character & 0x3f));
+            }
+            out[0] = (char)("\x00\xc0\xe0\xf0"[more] | character);
+            return more + 1;
+        }
+    }
+    return 0;
+}
+
 size_t labels_prepare(char *name, size_t length) {
     size_t kept = 0;
     for (size_t at = 0; at < length;) {
@@ -97,7 +126,9 @@ size_t labels_prepare(char *name, size_t length) {
         } else if (character == 0x3002 || character == 0xff0e || character == 0xff61) {
             name[kept++] = '.';
         } else if (!RANGE_OF(character, ignored)) {
-            while (start < at) {
+            size_t mapped = write_newly_mapped(name + kept, character);
+            kept += mapped;
+            while (!mapped && start < at) {
                 name[kept++] = name[start++];
             }
         }

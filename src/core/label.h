@@ -6,7 +6,7 @@
 
 // In place: lowers ASCII letters, turns the other full stops into '.', and drops the invisible
 // characters that IDNA ignores, so that no padding with them makes a label too long to map.
-// Returns the new length.
+// Also applies the mappings that older platforms lack. Returns the new length.
 size_t labels_prepare(char *name, size_t length);
 
 // False, with nothing appended, when a browser would refuse the label.

@@ -11,7 +11,8 @@ const hostOf = (canonical) => canonical?.split('/')[2];
 
 /** The host that Node finds, with the two rewrites that the canonical form adds. */
 function browserHost(text) {
-  const url = URL.parse(text);
+  // Node.js 20 makes "ss" of the capital sharp s, which browsers no longer do.
+  const url = URL.parse(text.replaceAll('\u1e9e', 'ß'));
   if (!url || !/^(https?|wss?|ftp):$/.test(url.protocol)) return undefined;
   const embedded = /^\[(?:::ffff|64:ff9b:):(\w+):(\w+)\]$/.exec(url.hostname);
   const host = url.hostname.split('.').filter(Boolean).join('.');
@@ -153,4 +154,20 @@ test('the command and the package agree on international hosts', () => {
     checkUrls(buildList(hosts), urls).map(({ entry }) => entry),
     hosts.map((host) => hostOf(canonicalize(host))),
   );
+});
+
+test('characters that browsers map and older platforms do not still reach the listed host', () => {
+  const spellings = {
+    'bz09s.example': '\u{1ccd7}\u{1ccef}\u{1ccf0}\u{1ccf9}\ua7f1.example',
+    'straße.example': 'STRA\u1e9eE.example',
+    'аррӏе.example': 'арр\u04c0е.example',
+    'ⴀⴥ.example': '\u10a0\u10c5.example',
+    '\u{243ab}.example': '\u{2f91f}.example',
+  };
+  const results = checkUrls(buildList(Object.keys(spellings)), Object.values(spellings));
+  for (const [i, [listed, written]] of Object.entries(spellings).entries()) {
+    const { hostname } = new URL(`http://${listed}`);
+    assert.equal(results[i].entry, hostname);
+    assert.equal(hostOf(canonicalize(written)), hostname);
+  }
 });
