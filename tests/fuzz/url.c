@@ -93,7 +93,9 @@ static void match_entry(const struct entry *entry, struct span written, struct s
     require(!sieve_open(&sieve, buffer_span(&draft.bytes)));
 
     require(is_covered(&set, &sieve, entry_shown(entry)));
-    bool is_a_url = !entry->was_defanged && !span_starts_with(span_trim(written), SPAN("*."));
+    // Feeds have spellings of their own: defanging, wildcards, IPv6 without brackets.
+    bool is_a_url = match_url(&sieve, &parser, written) != MATCH_INVALID && !entry->was_defanged &&
+                    !span_starts_with(span_trim(written), SPAN("*."));
     require(is_covered(&set, &sieve, written) || !is_a_url);
     is_covered(&set, &sieve, url);
     sieve_draft_free(&draft);

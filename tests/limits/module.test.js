@@ -42,8 +42,11 @@ test('after any URL, the next answers are right', async () => {
   const [list, filter, set] = [await open(folder), UrlFilter.from(entries), new EntrySet(entries)];
   const next = 'HTTP://Ŧ.BÜCHER.example/x/../p?id=1&z';
   const counts = { clean: 0, listed: 0, invalid: 0 };
-  for (const url of hostileUrls()) {
+  const urls = [...hostileUrls()];
+  const together = await list.checkMany(urls);
+  for (const [i, url] of urls.entries()) {
     const { verdict } = await list.check(url);
+    assert.equal(together[i].verdict, verdict);
     counts[verdict]++;
     assert.equal(canonicalize(url) === null, verdict === 'invalid');
     assert.equal(set.match(url) !== undefined, verdict === 'listed');
