@@ -103,7 +103,7 @@ bool bit_delta_extend(struct span older, struct span previous, struct span next,
     previous.length = previous.length < next.length ? previous.length : next.length;
     size_t kept = previous.length;
     size_t blocks = next.length / BLOCK_BYTES + 1;
-    uint64_t *touched = malloc(blocks * BLOCK_BYTES);
+    uint64_t *touched = calloc(blocks, BLOCK_BYTES);
     if (!touched) {
         return false;
     }

@@ -58,7 +58,7 @@ static bool unescape_rest(struct url_parser *parser, struct span rest, struct un
     append_as_browser(out, span_first(rest, question));
     size_t path_length = out->length;
     buffer_append_span(out, span_from(rest, question));
-    if (out->failed || parser->text.failed) {
+    if (!out->data || out->failed || parser->text.failed) {
         return false;
     }
     char *query = out->data + path_length;

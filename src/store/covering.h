@@ -7,7 +7,7 @@ typedef void (*covering_visitor)(void *context, const struct entry *entry,
                                  const struct record_value *value);
 
 // Hosts first, the broadest first. A text that is no URL has none.
-void visit_covering(struct database *database, struct span url, covering_visitor visit,
+void visit_covering(struct database *database, struct span text, covering_visitor visit,
                     void *context);
 
 // How many listed entries lie under a host, other than the host itself.

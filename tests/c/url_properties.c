@@ -34,7 +34,7 @@ TEST(seeded_urls_have_the_properties) {
         assert_non_null(buffer_reserve(&input, entry_length));
         buffer_append(&input, input.data, entry_length);
         APPEND_SOME(&input, &seed, in_paths, random_below(&seed, 12))
-        LLVMFuzzerTestOneInput((const uint8_t *)input.data, input.length);
+        LLVMFuzzerTestOneInput((const uint8_t *)buffer_span(&input).data, input.length);
     }
     buffer_free(&input);
 }

@@ -41,10 +41,10 @@ static void append_number(uint64_t number, char separator) {
 static void append_bits(uint64_t hash) {
     for (const struct sieve_stage *stage = sieve.stages; stage < sieve.stages + sieve.stage_count;
          stage++) {
-        uint64_t positions[PROBE_MAX_HASHES];
-        probe_positions(&stage->shape, hash, positions);
+        struct probe probe = probe_start(&stage->shape, hash);
         for (uint32_t i = 0; i < stage->shape.hashes; i++) {
-            append_number(positions[i] * 2 + bit_is_set(stage->bits, positions[i]), ',');
+            uint64_t position = probe_next(&probe);
+            append_number(position * 2 + bit_is_set(stage->bits, position), ',');
         }
         buffer_append_byte(&output, ';');
     }
