@@ -118,6 +118,9 @@ static size_t write_newly_mapped(char *out, uint32_t character) {
 
 size_t labels_prepare(char *name, size_t length) {
     size_t kept = 0;
+    // No browser takes such a label, and a change to its rest could complete an escape or a
+    // character.
+    bool is_broken = false;
     for (size_t at = 0; at < length;) {
         size_t start = at;
         uint32_t character = next_character((struct span){name, length}, &at);
@@ -125,13 +128,15 @@ size_t labels_prepare(char *name, size_t length) {
             name[kept++] = ascii_lower((char)character);
         } else if (character == 0x3002 || character == 0xff0e || character == 0xff61) {
             name[kept++] = '.';
-        } else if (!RANGE_OF(character, ignored)) {
-            size_t mapped = write_newly_mapped(name + kept, character);
+        } else if (is_broken || !RANGE_OF(character, ignored)) {
+            size_t mapped = is_broken ? 0 : write_newly_mapped(name + kept, character);
             kept += mapped;
             while (!mapped && start < at) {
                 name[kept++] = name[start++];
             }
         }
+        is_broken =
+            character == '%' || character == NOT_UTF8 || (is_broken && name[kept - 1] != '.');
     }
     return kept;
 }
