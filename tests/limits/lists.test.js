@@ -77,6 +77,13 @@ test('the deepest entries against the longest URLs stay within the caps', async 
   const { stdout } = runCapped(['check', '--list', folder, '-'], { input: urls.join('\n') });
   assert.deepEqual(stdout.match(/^\w+/gm), expected);
   const list = await open(folder);
-  for (const [i, url] of urls.entries()) assert.equal((await list.check(url)).verdict, expected[i]);
+  for (const [i, url] of urls.entries()) {
+    const { result, steps } = await list.explain(url);
+    assert.equal(result.verdict, expected[i]);
+    assert.equal(
+      steps.some(({ listed }) => listed),
+      expected[i] === 'listed',
+    );
+  }
   assert.ok(process.resourceUsage().maxRSS * 1024 < 512 * MiB);
 });

@@ -4,6 +4,11 @@
 #include "core/match.h"
 #include "session.h"
 
+// Each step repeats the path before it, so the misses of a padded URL could fill gigabytes.
+enum {
+    MOST_BYTES_WITH_MISSES = 1024 * 1024
+};
+
 static struct sieve sieve;
 
 // NULL, or what is wrong with the bytes.
@@ -51,7 +56,7 @@ static void append_bits(uint64_t hash) {
 }
 
 static bool append_probe(void *with_misses, const struct probed *probed) {
-    if (with_misses || probed_is_candidate(probed)) {
+    if ((with_misses && output.length < MOST_BYTES_WITH_MISSES) || probed_is_candidate(probed)) {
         append_number(probed->kind, ' ');
         append_number(probed->hit, ' ');
         append_number(probed->is_exception, ' ');
