@@ -35,4 +35,4 @@ $(BUILD)/ready/nginx:
 	@mkdir -p $(@D) && touch $@
 
 $(NPM_PACKAGES): package-lock.json | $(NODE_READY)
-	npm ci --no-audit --no-fund
+	npm ci --no-audit --no-fund --loglevel=error

@@ -1,6 +1,7 @@
 #include "feed/indicators.h"
 
 #include "feed/cell.h"
+#include "feed/composed.h"
 #include "feed/verdicts.h"
 #include "native/text.h"
 
@@ -35,6 +36,18 @@ static bool add_one(struct reading *reading, struct feed_item item, struct span 
         item.text.length--;
     }
     return reading_add_item(reading, &item);
+}
+
+// A browser sends a path's letters as the link has them, which may be either way.
+static bool add_both_spellings(struct reading *reading, struct feed_item item, struct span text) {
+    struct buffer composed = {0};
+    bool ok = add_one(reading, item, text);
+    if (ok && cell_has_path(text) && composed_append(&composed, text)) {
+        ok = composed.failed ? reading_fail_memory(reading)
+                             : add_one(reading, item, buffer_span(&composed));
+    }
+    buffer_free(&composed);
+    return ok;
 }
 
 // A blank in a path may be part of the URL or may start a note. Where it could be either, both
@@ -94,16 +107,16 @@ static bool add_line(struct reading *reading, struct feed_item item, bool takes_
                      first.data == item.text.data && rest.data == first.data + first.length;
     if (!holds_only_entries(reading, rest, may_go_on)) {
         return may_go_on ? add_url_with_blank(reading, item, first, rest)
-                         : add_one(reading, item, first);
+                         : add_both_spellings(reading, item, first);
     }
     bool is_address = entry.is_address;
-    bool ok = add_one(reading, item, first);
+    bool ok = add_both_spellings(reading, item, first);
     while (ok && rest.length) {
         struct span next = cell_next_indicator(&rest);
         if (reading_is_entry(reading, next, &entry)) {
             const char *doubt = doubt_about(&entry, is_address, takes_all);
             ok = doubt ? reading_skip(reading, item.line, next, doubt)
-                       : add_one(reading, item, next);
+                       : add_both_spellings(reading, item, next);
         }
     }
     return ok;

@@ -104,6 +104,10 @@ export const lines = {
     feed: '2001:db8::1\n10:25:00\n[2001:db8::2]',
     lists: ['[2001:db8::1]', '[2001:db8::2]'],
   },
+  'accents stored apart from their letters': {
+    feed: `${A}/gru\u0308n`,
+    lists: [`${A}/gr\u00fcn`, `${A}/gru\u0308n`],
+  },
   'match patterns': {
     feed: `*://*.one.example/*\n${B}/*\n+.three.example`,
     lists: ['one.example', B, 'three.example'],
