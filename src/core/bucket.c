@@ -31,31 +31,25 @@ void bucket_append(struct buffer *out, const uint8_t digest[DIGEST_BYTES],
     buffer_append_span(out, reason->feed_ids);
 }
 
-// Cuts the first record off `records`; empty when there is no whole one.
-static struct span take_record(struct span *records) {
-    size_t length = AT_FEEDS;
-    length += records->length >= length ? (uint8_t)records->data[AT_FEED_COUNT] : 0;
-    struct span record = span_first(*records, length <= records->length ? length : 0);
-    *records = span_from(*records, record.length);
-    return record;
-}
-
 enum lookup bucket_find(struct span bucket, uint32_t bits, const uint8_t digest[DIGEST_BYTES],
                         struct reason *reason) {
     if (bucket.length < HEADER_BYTES || !span_starts_with(bucket, SPAN(BUCKET_MAGIC)) ||
         load_u32(bucket.data + 4) != bucket_label(bits, bucket_of(digest, bits))) {
         return LOOKUP_DAMAGED;
     }
-    struct span records = span_from(bucket, HEADER_BYTES);
-    for (struct span record; (record = take_record(&records)).length;) {
-        if (load_u64(record.data) == load_u64(digest) &&
-            load_u64(record.data + 8) == load_u64(digest + 8)) {
-            *reason = (struct reason){(enum category)(uint8_t)record.data[AT_CATEGORY],
-                                      load_u16(record.data + AT_DAY), span_from(record, AT_FEEDS)};
+    size_t at = HEADER_BYTES;
+    while (at + AT_FEEDS <= bucket.length) {
+        const char *record = bucket.data + at;
+        struct span feed_ids = {record + AT_FEEDS, (uint8_t)record[AT_FEED_COUNT]};
+        at += AT_FEEDS + feed_ids.length;
+        if (at <= bucket.length && load_u64(record) == load_u64(digest) &&
+            load_u64(record + 8) == load_u64(digest + 8)) {
+            *reason = (struct reason){(enum category)(uint8_t)record[AT_CATEGORY],
+                                      load_u16(record + AT_DAY), feed_ids};
             return LOOKUP_FOUND;
         }
     }
-    return records.length ? LOOKUP_DAMAGED : LOOKUP_ABSENT;
+    return at == bucket.length ? LOOKUP_ABSENT : LOOKUP_DAMAGED;
 }
 
 const char *bucket_index_open(struct bucket_index *index, struct span bytes) {

@@ -59,6 +59,7 @@ for (const [kind, file] of Object.entries(JSON.parse(kinds))) {
   if (kind !== 'ordinary') {
     const best = await time(['mayMatch', 'map'], urls);
     row(`mayMatch, ${kind}`, best.mayMatch, best.map, 'tuned Map', 2);
+    if (kind === 'listed') row('await check, listed', (await time(['check'], urls, 1)).check);
     continue;
   }
   const best = await time(['mayMatch', 'map', 'mayMatchMany', 'check', 'checkMany'], urls);

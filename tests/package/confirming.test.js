@@ -167,6 +167,17 @@ test('a client that is behind gets the verdicts of its version, and catches up w
   assert.equal(stranded.info.version, listInfo(moving).version);
 });
 
+test('a connection that the server had just closed is tried again, once', async () => {
+  for (const [closings, verdict] of [
+    [1, 'listed'],
+    [2, 'unconfirmed'],
+  ]) {
+    const { site, list } = await connect();
+    site.intercept = (request) => site.requests.length <= closings && request.socket.destroy();
+    assert.equal((await list.check(hosts[0])).verdict, verdict);
+  }
+});
+
 test('explain shows the same probes as the command', async () => {
   const url = 'https://www.h.example/kit/x';
   const { steps, canonical, result } = await (await open(folder)).explain(url);

@@ -8,6 +8,8 @@ import { Source } from './source.js';
 import { Updater } from './updater.js';
 import { arrayOf, canonicalize, textOf } from './url.js';
 
+const CONFIRMING_AT_ONCE = 64;
+
 /**
  * @typedef {object} OpenOptions
  * @property {string} [key] the list's public key, when the link has none
@@ -111,13 +113,16 @@ export class List {
     const texts = arrayOf(urls).map(textOf);
     const matches = this.#updater.current.sieve.matchMany(texts);
     const results = texts.map((text, i) => resultOf(text, matches[i]));
-    const confirming = [];
-    for (let i = results.indexOf(undefined); i >= 0; i = results.indexOf(undefined, i + 1)) {
-      confirming.push(
-        this.#confirm(texts[i], options).then((result) => results.fill(result, i, i + 1)),
-      );
-    }
-    await Promise.all(confirming);
+    const hits = [];
+    for (let i = 0; i < results.length; i++) if (!results[i]) hits.push(i);
+    const waiting = hits.values();
+    // They share one iterator. A promise for every hit at once would keep the collector busy.
+    const confirmSome = async () => {
+      for (const i of waiting) results[i] = await this.#confirm(texts[i], options);
+    };
+    await Promise.all(
+      Array.from({ length: Math.min(hits.length, CONFIRMING_AT_ONCE) }, confirmSome),
+    );
     return /** @type {Result[]} */ (results);
   }
 

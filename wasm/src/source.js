@@ -7,6 +7,7 @@ import { hasHash, MAX_MANIFEST_BYTES } from './manifest.js';
 const BYTES_PER_TIMEOUT = 512 * 1024;
 // Object stores answer 403 for a file that is not there.
 const MISSING_STATUSES = [403, 404, 410];
+const CLOSED_CONNECTION = ['ECONNRESET', 'EPIPE', 'UND_ERR_SOCKET'];
 const FOLDERS = {
   sieve: 'filters',
   delta: 'deltas',
@@ -74,13 +75,18 @@ function overHttp(base, { timeoutMs, fetch: customFetch }, running) {
    * @param {AbortSignal} signal
    */
   async function exchange(url, { limit, cache, validators = {} }, signal) {
-    const response = await (customFetch ?? fetch)(url, {
-      headers: validators,
-      cache,
-      signal,
-      credentials: 'omit',
-      referrerPolicy: 'no-referrer',
-    });
+    const ask = async () =>
+      (customFetch ?? fetch)(url, {
+        headers: validators,
+        cache,
+        signal,
+        credentials: 'omit',
+        referrerPolicy: 'no-referrer',
+      });
+    // A server may close an idle connection just as it is used. Browsers ask again; Node does not.
+    const response = await ask().catch((error) =>
+      CLOSED_CONNECTION.includes(error?.cause?.code) ? ask() : Promise.reject(error),
+    );
     const { status } = response;
     if (status === 304 && Object.keys(validators).length) return undefined;
     if (status !== 200) {
