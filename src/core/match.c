@@ -54,17 +54,23 @@ static void probe_steps(struct search *search, struct step_walk walk) {
     }
 }
 
+// The first suffix that has a marker, and the walk from there on.
+struct marked {
+    struct expression suffix;
+    struct suffix_walk rest;
+};
+
 // False when out of memory.
-static bool search_paths(struct search *search, struct url_parser *parser, const struct url *url,
-                         struct suffix_walk marked) {
+static bool search_paths(struct search *search, struct url_parser *parser, struct marked *marked) {
     const struct depth *depth = &search->sieve->depth;
     struct path_forms forms;
-    if (!path_forms_of(parser, url, depth->any_case, &forms)) {
+    if (!path_forms_of(parser, marked->rest.url, depth->any_case, &forms)) {
         return false;
     }
-    for (struct expression suffix; next_suffix(&marked, &suffix);) {
-        if (sieve_stages_have(search->sieve, marker_hash(suffix.hash))) {
-            probe_steps(search, steps_of(&suffix, &forms, depth));
+    for (bool is_first = true; is_first || next_suffix(&marked->rest, &marked->suffix);
+         is_first = false) {
+        if (is_first || sieve_stages_have(search->sieve, marker_hash(marked->suffix.hash))) {
+            probe_steps(search, steps_of(&marked->suffix, &forms, depth));
         }
     }
     return true;
@@ -85,16 +91,16 @@ enum match match_trace(const struct sieve *sieve, struct url_parser *parser, str
     }
     struct search search = {sieve, visit, context, false, false};
     struct suffix_walk walk = suffixes_of(&url, &sieve->depth);
-    struct suffix_walk marked = {0}; // resumes at the first suffix with a marker
-    struct expression suffix;
-    for (struct suffix_walk before = walk; !search.stopped && next_suffix(&walk, &suffix);
-         before = walk) {
+    struct marked marked;
+    bool is_marked = false;
+    for (struct expression suffix; !search.stopped && next_suffix(&walk, &suffix);) {
         probe(&search, PROBE_HOST, &suffix);
-        if (!search.stopped && probe(&search, PROBE_MARKER, &suffix)) {
-            marked = marked.url ? marked : before;
+        if (!search.stopped && probe(&search, PROBE_MARKER, &suffix) && !is_marked) {
+            marked = (struct marked){suffix, walk};
+            is_marked = true;
         }
     }
-    if (marked.url && !search.stopped && !search_paths(&search, parser, &url, marked)) {
+    if (is_marked && !search.stopped && !search_paths(&search, parser, &marked)) {
         return MATCH_NO_MEMORY;
     }
     return search.found ? MATCH_MAYBE : MATCH_NONE;
