@@ -125,7 +125,7 @@ static void reduce_for_matching(struct buffer *out, size_t start) {
         memmove(text + kept, rest.data, length);
         kept += length;
         rest = span_from(rest, length);
-        while (span_starts_with(rest, SPAN("amp;"))) {
+        while (span_starts_with_any_case(rest, SPAN("amp;"))) {
             rest = span_from(rest, strlen("amp;"));
         }
     }
