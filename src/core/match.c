@@ -92,15 +92,14 @@ enum match match_trace(const struct sieve *sieve, struct url_parser *parser, str
     struct search search = {sieve, visit, context, false, false};
     struct suffix_walk walk = suffixes_of(&url, &sieve->depth);
     struct marked marked;
-    bool is_marked = false;
+    marked.rest = (struct suffix_walk){0};
     for (struct expression suffix; !search.stopped && next_suffix(&walk, &suffix);) {
         probe(&search, PROBE_HOST, &suffix);
-        if (!search.stopped && probe(&search, PROBE_MARKER, &suffix) && !is_marked) {
+        if (!search.stopped && probe(&search, PROBE_MARKER, &suffix) && !marked.rest.url) {
             marked = (struct marked){suffix, walk};
-            is_marked = true;
         }
     }
-    if (is_marked && !search.stopped && !search_paths(&search, parser, &marked)) {
+    if (marked.rest.url && !search.stopped && !search_paths(&search, parser, &marked)) {
         return MATCH_NO_MEMORY;
     }
     return search.found ? MATCH_MAYBE : MATCH_NONE;

@@ -22,12 +22,15 @@ static const char *open_stages(struct sieve *sieve, struct span bytes) {
     return fits ? NULL : "the filter's length does not match its header";
 }
 
-const char *sieve_open_verified(struct sieve *sieve, struct span bytes) {
+const char *sieve_open(struct sieve *sieve, struct span bytes, bool is_verified) {
     if (bytes.length < SIEVE_HEADER_BYTES || !span_starts_with(bytes, SPAN(SIEVE_MAGIC))) {
         return "not a urlsieve filter";
     }
     if (load_u32(bytes.data + SIEVE_AT_FORMAT) != SIEVE_FORMAT) {
         return "the filter's format is unknown to this release";
+    }
+    if (!is_verified && load_u64(bytes.data + SIEVE_AT_CHECKSUM) != sieve_checksum(bytes)) {
+        return "the filter is damaged: its checksum is wrong";
     }
     *sieve = (struct sieve){
         .depth = {load_u32(bytes.data + SIEVE_AT_LABELS), load_u32(bytes.data + SIEVE_AT_STEPS),
@@ -39,14 +42,6 @@ const char *sieve_open_verified(struct sieve *sieve, struct span bytes) {
         return "the filter has an impossible number of stages";
     }
     return open_stages(sieve, bytes);
-}
-
-const char *sieve_open(struct sieve *sieve, struct span bytes) {
-    const char *wrong = sieve_open_verified(sieve, bytes);
-    if (!wrong && load_u64(bytes.data + SIEVE_AT_CHECKSUM) != sieve_checksum(bytes)) {
-        return "the filter is damaged: its checksum is wrong";
-    }
-    return wrong;
 }
 
 uint32_t sieve_find_exception(const struct sieve *sieve, uint64_t hash) {

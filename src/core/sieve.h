@@ -35,11 +35,9 @@ struct sieve {
     const uint8_t *exceptions; // ascending hashes of protected hosts that the stages would match
 };
 
-// Checks everything. Returns NULL, or what is wrong with the bytes.
-const char *sieve_open(struct sieve *sieve, struct span bytes);
-
-// The same without the checksum, for bytes whose SHA-256 the caller has just verified.
-const char *sieve_open_verified(struct sieve *sieve, struct span bytes);
+// Returns NULL, or what is wrong with the bytes. `is_verified` spares the checksum, for bytes whose
+// SHA-256 the caller has just checked.
+const char *sieve_open(struct sieve *sieve, struct span bytes, bool is_verified);
 
 uint64_t sieve_checksum(struct span bytes);
 

@@ -34,7 +34,7 @@ static bool open_filter(struct reader *reader, struct problem *problem) {
     if (ok) {
         memcpy(reader->filter_bytes, bytes.data, bytes.length);
         const char *wrong =
-            sieve_open(&reader->sieve, (struct span){reader->filter_bytes, bytes.length});
+            sieve_open(&reader->sieve, (struct span){reader->filter_bytes, bytes.length}, false);
         ok = !wrong || fail(problem, "%s: %s", reader->folder.text, wrong);
     }
     buffer_free(&bytes);

@@ -42,7 +42,7 @@ bool snapshot_complete(struct snapshot *snapshot, struct database *database,
 bool snapshot_verify(const struct snapshot *snapshot, struct database *database,
                      struct problem *problem) {
     struct sieve sieve;
-    const char *wrong = sieve_open(&sieve, buffer_span(&snapshot->draft.bytes));
+    const char *wrong = sieve_open(&sieve, buffer_span(&snapshot->draft.bytes), false);
     bool ok = !wrong || fail(problem, "%s", wrong);
     struct url_parser parser = {.to_ascii = idna_to_ascii};
     struct buffer text = {0};

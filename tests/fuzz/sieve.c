@@ -16,7 +16,7 @@ static void open_and_use(struct span bytes) {
         SPAN("h.example/a/b"),      SPAN("mailto:a@bad.example"),
     };
     struct sieve sieve;
-    if (sieve_open(&sieve, bytes)) {
+    if (sieve_open(&sieve, bytes, false)) {
         return;
     }
     uint8_t matches[COUNT_OF(urls)];

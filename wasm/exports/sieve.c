@@ -14,8 +14,7 @@ static struct sieve sieve;
 // NULL, or what is wrong with the bytes.
 EXPORT(sieve_open)
 const char *export_sieve_open(const char *bytes, size_t length, bool is_verified) {
-    struct span filter = {bytes, length};
-    return is_verified ? sieve_open_verified(&sieve, filter) : sieve_open(&sieve, filter);
+    return sieve_open(&sieve, (struct span){bytes, length}, is_verified);
 }
 
 EXPORT(match_cause) const char *export_match_cause(enum match match) {
