@@ -4,7 +4,7 @@ name: Publish the list
 
 on:
   schedule:
-    - cron: '23 * * * *'
+    - cron: "23 * * * *"
   workflow_dispatch:
     inputs:
       force:
