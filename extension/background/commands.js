@@ -12,7 +12,7 @@ import {
 } from './protection.js';
 import { session } from './session.js';
 import { changeOwnSettings } from './settings.js';
-import { failureOf, Subscription } from './subscription.js';
+import { failureOf, Subscription, shownForm } from './subscription.js';
 import { health } from './toolbar.js';
 import { findSiteRule, goneOn, judge, judgeRuleHit, stops } from './verdicts.js';
 import { isWebUrl, rulePrefix, warnedUrl } from './warning-address.js';
@@ -92,7 +92,7 @@ export const commands = {
     return {
       url,
       finding: await judge(url),
-      goneOn: goneOn().filter((entry) => candidates.includes(entry)),
+      goneOn: goneOn().filter((entry) => candidates.map(shownForm).includes(entry)),
       lostFrame: Boolean(await chrome.action.getBadgeText({ tabId })),
     };
   },
@@ -137,7 +137,7 @@ export const commands = {
   async goOn(url, entry) {
     refuseIf(!settings.mayGoOn, 'refusedByPolicy');
     const entries = entry ? [entry] : subscriptions.flatMap((one) => one.suspectEntries(url, []));
-    session.goneOn = [...new Set([...session.goneOn, ...entries])];
+    session.goneOn = [...new Set([...session.goneOn, ...entries.map(shownForm)])];
     await announce('session');
   },
 

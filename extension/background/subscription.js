@@ -21,6 +21,12 @@ const LONGEST_CHECK_MS = 8000;
  */
 export const failureOf = ({ code, message }) => ({ code, message });
 
+/**
+ * A candidate as a result names it, and as the user sees it.
+ * @param {string} candidate
+ */
+export const shownForm = (candidate) => candidate.replace(/#$/, '');
+
 export class Subscription {
   /** Missing until the first download. @type {List | undefined} */
   list;
@@ -62,7 +68,7 @@ export class Subscription {
     const { version } = this.list.info;
     return this.list
       .candidates(url)
-      .filter((entry) => !goneOn.includes(entry) && this.clearedIn(entry) !== version);
+      .filter((entry) => !goneOn.includes(shownForm(entry)) && this.clearedIn(entry) !== version);
   }
 
   /**

@@ -4,8 +4,8 @@ import { readdirSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
 import { open } from 'urlsieve';
-import { buildList, listInfo, mustRun, run } from '../support/command.js';
-import { findFalseHit, hostNames } from '../support/lists.js';
+import { buildList, listInfo, mustRun, run, scratch } from '../support/command.js';
+import { findFalseHit, hostNames, writeFeed } from '../support/lists.js';
 import { serveStatic } from '../support/static-server.js';
 
 const hosts = hostNames('bad', 5000);
@@ -91,6 +91,20 @@ test('an ignored entry does not hide another', async () => {
   assert.deepEqual(list.candidates(url), ['h.example/a', 'h.example/a/b']);
   assert.equal((await list.check(url, { ignore: ['h.example/a'] })).entry, 'h.example/a/b');
   assert.equal((await list.check(url, { ignore: list.candidates(url) })).verdict, 'clean');
+});
+
+test('ignoring an entry in any case does not hide the exact one of the same text', async () => {
+  const [exact, anyCase] = [
+    writeFeed('a.txt', ['h.example/a']),
+    writeFeed('b.txt', ['||h.example/a^']),
+  ];
+  const both = join(scratch(), 'list');
+  mustRun(['build', exact, anyCase, '--list', both]);
+  const list = await open(both);
+  const ignore = list.candidates('h.example/A');
+  assert.deepEqual(ignore, ['h.example/a#']);
+  assert.equal((await list.check('h.example/A', { ignore })).verdict, 'clean');
+  assert.deepEqual((await list.check('h.example/a', { ignore })).feeds, ['a.txt']);
 });
 
 test('with the server down a hit is unconfirmed, and a miss is clean', async () => {

@@ -4,6 +4,7 @@ import { sha256 } from '#platform';
 import { Downloads } from './downloads.js';
 import { ListError } from './errors.js';
 import { toHex } from './manifest.js';
+import { listedForm } from './sieve.js';
 
 const DIGEST_BYTES = 16;
 const MAX_BUCKET_BYTES = 4 * 1024 * 1024;
@@ -41,8 +42,8 @@ export class Confirmer {
    * @param {boolean} retry
    * @returns {Promise<Confirmation>}
    */
-  async confirm({ expression, anyCase }, retry) {
-    const digest = await sha256(encoder.encode(anyCase ? `${expression}#` : expression));
+  async confirm(probe, retry) {
+    const digest = await sha256(encoder.encode(listedForm(probe)));
     if (!this.#hasIndex) await this.#openIndex(retry);
     const core = this.#core;
     core.write(digest);

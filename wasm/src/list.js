@@ -3,7 +3,7 @@ import { folderCache } from '#platform';
 import { Backoff } from './backoff.js';
 import { causeOf, ListError } from './errors.js';
 import { checkKey, parseLink } from './link.js';
-import { INVALID, NO_MATCH, TOO_LONG } from './sieve.js';
+import { INVALID, listedForm, NO_MATCH, TOO_LONG } from './sieve.js';
 import { Source } from './source.js';
 import { Updater } from './updater.js';
 import { arrayOf, canonicalize, textOf } from './url.js';
@@ -86,11 +86,12 @@ export class List {
 
   /**
    * The entries that the filter says may cover a URL, the broadest first. Nothing is sent.
+   * One that matches in any letter case ends in `#`.
    * @param {string | URL} url
    */
   candidates(url) {
     const probes = this.#updater.current.sieve.probes(url, false);
-    return [...new Set(probes.map(({ expression }) => expression))];
+    return [...new Set(probes.map(listedForm))];
   }
 
   /**
@@ -195,7 +196,7 @@ export class List {
     const failures = [];
     // One at a time: a listed host needs no question about its paths.
     for (const probe of sieve.probes(url, false)) {
-      if (ignore.includes(probe.expression)) continue;
+      if (ignore.includes(probe.expression) || ignore.includes(listedForm(probe))) continue;
       try {
         const { reason } = await confirmer.confirm(probe, retry);
         if (reason) return { url, verdict: 'listed', entry: probe.expression, ...reason };

@@ -23,6 +23,12 @@ const BLOCK_BITS = 512;
  * @property {{ block: number, bits: { position: number, set: boolean }[] }[]} stages
  */
 
+/**
+ * The text under which a list holds a probe's entry.
+ * @param {Probe} probe
+ */
+export const listedForm = ({ expression, anyCase }) => (anyCase ? `${expression}#` : expression);
+
 /** @param {string} stages as `trace` in the core writes them */
 function parseBits(stages) {
   return stages.split(';').flatMap((stage) => {

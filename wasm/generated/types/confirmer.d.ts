@@ -16,7 +16,7 @@ export class Confirmer {
      * @param {boolean} retry
      * @returns {Promise<Confirmation>}
      */
-    confirm({ expression, anyCase }: import("./sieve.js").Probe, retry: boolean): Promise<Confirmation>;
+    confirm(probe: import("./sieve.js").Probe, retry: boolean): Promise<Confirmation>;
     #private;
 }
 export type Category = "phishing" | "malware" | "scam" | "other";

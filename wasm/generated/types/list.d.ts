@@ -22,6 +22,7 @@ export class List {
     mayMatchMany(urls: Iterable<string | URL>): Uint8Array;
     /**
      * The entries that the filter says may cover a URL, the broadest first. Nothing is sent.
+     * One that matches in any letter case ends in `#`.
      * @param {string | URL} url
      */
     candidates(url: string | URL): string[];

@@ -2,6 +2,7 @@ export const NO_MATCH: 0;
 export const MAYBE: 1;
 export const INVALID: 2;
 export const TOO_LONG: 3;
+export function listedForm({ expression, anyCase }: Probe): string;
 export class Sieve {
     /** @param {Uint8Array} bytes */
     static from(bytes: Uint8Array): Sieve;
