@@ -32,7 +32,7 @@ int main(int argc, char **argv) {
     require(list, problem.text);
     const struct sieve *sieve = reader_sieve(reader);
     double best[2] = {INFINITY, INFINITY};
-    volatile size_t hits = 0;
+    size_t hits = 0;
     for (int round = 0; round < ROUNDS; round++) {
         double spent[2] = {0};
         TIME(0, urls, EACH(urls) hits += urlsieve_list_may_match(list, key->bytes, key->length));
@@ -41,6 +41,7 @@ int main(int argc, char **argv) {
         best[0] = fmin(best[0], spent[0]);
         best[1] = fmin(best[1], spent[1]);
     }
+    require(hits > 0, "no URL matched, so the list and the file do not belong together");
     printf("%f %f\n", best[0], best[1]);
     urlsieve_list_close(list);
     reader_close(reader);
