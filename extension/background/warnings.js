@@ -53,9 +53,18 @@ export function noteStop({ tabId, url, timeStamp }, route) {
  * @param {Route} route
  */
 export async function showWarning(visit, route) {
-  if (trailOf(visit.tabId).warningAt > visit.timeStamp) return;
+  const { stop, warningAt } = trailOf(visit.tabId);
+  if (warningAt > visit.timeStamp) return;
+  // Reports come in bursts, and a second move would put a second warning in the history.
+  if (stop && stop.timeStamp > warningAt && (await isBoundForWarning(visit.tabId))) return;
   noteStop(visit, route);
   await chrome.tabs.update(visit.tabId, { url: warningAddress(visit.url) });
+}
+
+/** @param {number} tabId */
+async function isBoundForWarning(tabId) {
+  const { pendingUrl, url } = await chrome.tabs.get(tabId);
+  return (pendingUrl ?? url)?.startsWith(WARNING_PAGE);
 }
 
 /**

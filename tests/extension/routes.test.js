@@ -192,7 +192,16 @@ inBrowsers(EVERY_BROWSER, setup, (browser, kind) => {
           await browser.ask('explain', urls[0]);
           await tab.showsPage(web.url(host));
           await tab.follow(urls[0]);
-          await tab.showsWarning(urls[0]);
+          // Puppeteer can lose a tab whose prerendered page is shown and left at once.
+          await until(() =>
+            browser.withApis(
+              async (hash) =>
+                (await chrome.tabs.query({})).some(
+                  ({ url, title }) => url?.endsWith(hash) && title.includes('steal your passwords'),
+                ),
+              `#${urls[0]}`,
+            ),
+          );
           assertUnsent(t, place);
         });
       }
