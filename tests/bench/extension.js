@@ -34,13 +34,6 @@ async function addedToNavigation(browser) {
         );
       }
     }
-    console.log(
-      times.map((t) =>
-        [0.05, 0.1, 0.25, 0.5]
-          .map((q) => t.toSorted((a, b) => a - b)[(t.length * q) | 0].toFixed(1))
-          .join(' '),
-      ),
-    );
     return typical(times[0]) - typical(times[1]);
   } finally {
     await bare.close();
