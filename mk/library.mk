@@ -12,7 +12,7 @@ $(BUILD)/liburlsieve.o: $(call objects,$(addprefix src/core/,bloom.c buffer.c co
 	src/store/filter_file*.c src/native/files.c src/native/problem.c)
 
 urlsieve-list_ABOUT := Checks URLs against a urlsieve list
-urlsieve-list_LIBS := -lsodium -licuuc -lyajl -pthread
+urlsieve-list_LIBS := -lsodium -lnettle -licuuc -lyajl -pthread
 $(BUILD)/liburlsieve-list.o: $(call objects,$(addprefix src/core/,address.c bucket.c buffer.c \
 	escape.c expression.c hash.c host.c label.c match.c path.c probe.c punycode.c sieve.c url.c) \
 	$(addprefix src/store/,keys.c library.c manifest.c public_file.c reader.c) src/native/*.c)

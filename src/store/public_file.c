@@ -1,5 +1,6 @@
 #include "store/public_file.h"
 
+#include <nettle/sha2.h>
 #include <sodium.h>
 #include <stdio.h>
 
@@ -13,7 +14,10 @@ static const struct {
 
 struct file_ref file_ref_of(struct span contents) {
     struct file_ref ref = {.size = contents.length};
-    crypto_hash_sha256(ref.sha256, (const uint8_t *)contents.data, contents.length);
+    struct sha256_ctx state;
+    sha256_init(&state);
+    sha256_update(&state, contents.length, (const uint8_t *)contents.data);
+    sha256_digest(&state, sizeof ref.sha256, ref.sha256);
     return ref;
 }
 
