@@ -1,7 +1,7 @@
 // Times checks from Node beside the peers, and prints the rows as JSON.
 // Usage: node checks-node.js LIST FEED KINDS PEERS, where KINDS is JSON of {name: file of URLs}.
 import { open } from 'urlsieve';
-import { readStrings } from './data.js';
+import { copyAll, readStrings } from './data.js';
 import { asRules, ghostery, ghosteryEngine, tunedMap, ublock } from './peers.js';
 
 const ROUNDS = 6;
@@ -24,6 +24,7 @@ const loops = {
     for (const url of urls) if (mapHas(url)) hits++;
     return hits;
   },
+  copy: copyAll,
   mayMatchMany: (urls) => list.mayMatchMany(urls),
   async check(urls, hits = 0) {
     for (const url of urls) if ((await list.check(url)).verdict === 'listed') hits++;
@@ -62,15 +63,32 @@ for (const [kind, file] of Object.entries(JSON.parse(kinds))) {
     if (kind === 'listed') row('await check, listed', (await time(['check'], urls, 1)).check);
     continue;
   }
-  const best = await time(['mayMatch', 'map', 'mayMatchMany', 'check', 'checkMany'], urls);
+  const best = await time(['mayMatch', 'map', 'mayMatchMany', 'check', 'checkMany', 'copy'], urls);
+  const misses = await time(
+    ['check', 'map'],
+    urls.filter((url) => !list.mayMatch(url)),
+  );
   row('mayMatch, ordinary', best.mayMatch, best.map, 'tuned Map', 5);
   if (rules) {
     const slow = await time(['ublock', 'ghostery'], urls, 2);
     row('mayMatch, ordinary', best.mayMatch, slow.ublock, 'uBlock', 20);
     row('mayMatch, ordinary', best.mayMatch, slow.ghostery, 'Ghostery');
   }
+  row('copying the URL in, alone', best.copy);
   row('mayMatchMany', best.mayMatchMany, best.mayMatch, 'mayMatch', 1.3);
   row('await check', best.check, best.map, 'tuned Map', 3);
+  row('await check, misses only', misses.check, misses.map, 'tuned Map');
   row('checkMany', best.checkMany, best.map, 'tuned Map');
 }
+
+// Each repeats what one part of the parser works on, under a host that has path entries.
+const host = entries.find((entry) => entry.includes('/')).split('/')[0];
+const padded = (length) => {
+  const fill = (part) => part.repeat(length / part.length - 300);
+  const tails = ['a/', '%25', '../', '%C3%A9', '?a&amp;'].map((part) => `${host}/${fill(part)}`);
+  return [...tails, `${fill('a.')}${host}`].map((url) => `http://${url}`);
+};
+const perKiB = async (length) =>
+  ((await time(['mayMatch'], padded(length))).mayMatch * 1024) / length;
+row('mayMatch, a KiB of a 2 MiB URL', await perKiB(2 ** 21), await perKiB(2 ** 16), 'of 64 KiB');
 console.log(JSON.stringify(rows));

@@ -126,3 +126,11 @@ export function readStrings(path) {
   }
   return lines;
 }
+
+const encoder = new TextEncoder();
+const room = new Uint8Array(4096);
+
+/** What any WebAssembly pays to get strings from JavaScript one by one. */
+export function copyAll(texts) {
+  for (const text of texts) encoder.encodeInto(text, room);
+}

@@ -2,7 +2,7 @@
 // Usage: node filters-node.js COUNT FILE, as for filters.c.
 import { BloomFilter as PeerFilter } from 'bloomfilter';
 import { BloomFilter } from 'urlsieve';
-import { readStrings } from './data.js';
+import { copyAll, readStrings } from './data.js';
 
 const ERROR_RATE = 0.01;
 const ROUNDS = 7;
@@ -35,6 +35,7 @@ const steps = {
   hit: ({ ours, added }) => ourHits(ours, added),
   peerMiss: ({ peer, absent }) => peerHits(peer, absent),
   miss: ({ ours, absent }) => ourHits(ours, absent),
+  copy: ({ absent }) => copyAll(absent),
   missMany: ({ batched, absent }) => batched.hasMany(absent),
 };
 
@@ -63,6 +64,7 @@ console.log(
     { name: 'add', ours: best.add, peer: best.peerAdd, target: 1.3 },
     { name: 'hit', ours: best.hit, peer: best.peerHit, target: 2 },
     { name: 'miss', ours: best.miss, peer: best.peerMiss, target: 2 },
+    { name: 'copying the key in with encodeInto, alone', ours: best.copy },
     { name: 'add, in batches', ours: best.addMany, peer: best.peerAdd, target: 2 },
     { name: 'miss, in batches', ours: best.missMany, peer: best.peerMiss, target: 2 },
     { name: 'false hits', unit: '%', ours: percent(hits.miss), peer: percent(hits.peerMiss) },

@@ -1,5 +1,6 @@
 // Rows as lines for a terminal, and as the tables and chart of docs/performance.md.
 import { readFileSync, writeFileSync } from 'node:fs';
+import { cpus } from 'node:os';
 import { join } from 'node:path';
 import { root } from '../support/command.js';
 import { drawChart } from './chart.js';
@@ -76,11 +77,12 @@ export function writeDocs(rows) {
       rows.filter(({ group }) => group === name),
     ),
   );
+  const machine = `Measured on ${cpus().length} cores of an ${cpus()[0].model}, with Node.js ${process.versions.node}.`;
   const page = join(root, 'docs/performance.md');
   const between = /(?<=<!-- figures -->\n).*(?=<!-- end of figures -->)/s;
   writeFileSync(
     page,
-    readFileSync(page, 'utf8').replace(between, () => `${tables.join('\n\n')}\n`),
+    readFileSync(page, 'utf8').replace(between, () => `${[machine, ...tables].join('\n\n')}\n`),
   );
 
   const checks = rows.filter(

@@ -10,7 +10,16 @@ const DIGEST_BYTES = 16;
 const MAX_BUCKET_BYTES = 4 * 1024 * 1024;
 const ABSENT = -1;
 const DAY = 86_400_000;
-const encoder = new TextEncoder();
+
+/** Formatting a date costs more than finding the entry. @type {Map<number, string>} */
+const dates = new Map();
+
+/** @param {number} day since 1970, below 65,536 */
+function dateOf(day) {
+  const date = dates.get(day) ?? new Date(day * DAY).toISOString().slice(0, 10);
+  dates.set(day, date);
+  return date;
+}
 
 /**
  * @typedef {'phishing' | 'malware' | 'scam' | 'other'} Category
@@ -43,7 +52,7 @@ export class Confirmer {
    * @returns {Promise<Confirmation>}
    */
   async confirm(probe, retry) {
-    const digest = await sha256(encoder.encode(listedForm(probe)));
+    const digest = await sha256(listedForm(probe));
     if (!this.#hasIndex) await this.#openIndex(retry);
     const core = this.#core;
     core.write(digest);
@@ -93,7 +102,6 @@ export class Confirmer {
     if (day === ABSENT) return undefined;
     if (day < 0) throw new ListError('format', 'a bucket is malformed');
     const [category, ...feeds] = core.outputText().split('\n');
-    const since = new Date(day * DAY).toISOString().slice(0, 10);
-    return { category: /** @type {Category} */ (category), feeds, since };
+    return { category: /** @type {Category} */ (category), feeds, since: dateOf(day) };
   }
 }

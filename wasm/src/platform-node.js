@@ -17,11 +17,11 @@ export function fromBase64(text) {
 
 /**
  * Unlike WebCrypto, this neither copies the bytes nor waits for a thread.
- * @param {Uint8Array} bytes
+ * @param {Uint8Array | string} data
  * @returns {Promise<Uint8Array>}
  */
-export async function sha256(bytes) {
-  return hash('sha256', bytes, 'buffer');
+export async function sha256(data) {
+  return hash('sha256', data, 'buffer');
 }
 
 /**

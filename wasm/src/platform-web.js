@@ -27,8 +27,9 @@ export function labelToAscii(label) {
 /** @param {Uint8Array} bytes */
 const asBufferSource = (bytes) => /** @type {BufferSource} */ (bytes);
 
-/** @param {Uint8Array} bytes */
-export async function sha256(bytes) {
+/** @param {Uint8Array | string} data */
+export async function sha256(data) {
+  const bytes = typeof data === 'string' ? new TextEncoder().encode(data) : data;
   return new Uint8Array(await crypto.subtle.digest('SHA-256', asBufferSource(bytes)));
 }
 

@@ -128,7 +128,7 @@ export class Sieve {
         anyCase,
         hit: hit === '1',
         exception: exception === '1',
-        stages: parseBits(bits),
+        stages: withMisses ? parseBits(bits) : [],
       };
     });
   }

@@ -2,10 +2,10 @@
 export function fromBase64(text: string): Buffer<ArrayBuffer>;
 /**
  * Unlike WebCrypto, this neither copies the bytes nor waits for a thread.
- * @param {Uint8Array} bytes
+ * @param {Uint8Array | string} data
  * @returns {Promise<Uint8Array>}
  */
-export function sha256(bytes: Uint8Array): Promise<Uint8Array>;
+export function sha256(data: Uint8Array | string): Promise<Uint8Array>;
 /**
  * @param {Uint8Array} key
  * @param {Uint8Array} signature

@@ -5,8 +5,8 @@ export function fromBase64(text: string): Uint8Array<ArrayBuffer>;
  * @returns {string} its Punycode form; empty when it has none
  */
 export function labelToAscii(label: string): string;
-/** @param {Uint8Array} bytes */
-export function sha256(bytes: Uint8Array): Promise<Uint8Array<ArrayBuffer>>;
+/** @param {Uint8Array | string} data */
+export function sha256(data: Uint8Array | string): Promise<Uint8Array<ArrayBuffer>>;
 /**
  * @param {Uint8Array} key
  * @param {Uint8Array} signature
