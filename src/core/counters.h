@@ -16,8 +16,8 @@ static inline unsigned counter_value(const uint8_t *counters, uint64_t position)
     return counters[position / 2] >> position % 2 * COUNTER_BITS & COUNTER_SATURATED;
 }
 
-static inline void counters_prefetch(const struct shape *shape, const uint8_t *counters,
-                                     uint64_t hash) {
+PREFETCHER void counters_prefetch(const struct shape *shape, const uint8_t *counters,
+                                  uint64_t hash) {
     const uint8_t *block = counters + probe_block(shape, hash) * COUNTER_BLOCK_BYTES;
     for (int line = 0; line < COUNTER_BLOCK_BYTES; line += BLOCK_BYTES) {
         __builtin_prefetch(block + line);

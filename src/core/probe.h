@@ -120,8 +120,11 @@ static inline uint64_t probe_next_word(const uint8_t *block, uint64_t *state) {
 void probe_add_scattered(const struct shape *shape, uint8_t *bits, uint64_t hash);
 bool probe_has_scattered(const struct shape *shape, const uint8_t *bits, uint64_t hash);
 
+// Unless it is inlined early, GCC takes a function that only prefetches for one with no effect.
+#define PREFETCHER __attribute__((always_inline)) static inline
+
 // WebAssembly has no prefetch, but plain loads overlap too if little lies between them.
-static inline void probe_prefetch(const struct shape *shape, const uint8_t *bits, uint64_t hash) {
+PREFETCHER void probe_prefetch(const struct shape *shape, const uint8_t *bits, uint64_t hash) {
     const uint8_t *block = bits + probe_block(shape, hash) * BLOCK_BYTES;
 #ifdef __wasm__
     (void)*(const volatile uint8_t *)block;

@@ -45,7 +45,7 @@ uint64_t sieve_checksum(struct span bytes);
 uint32_t sieve_find_exception(const struct sieve *sieve, uint64_t hash);
 
 // Later stages are small enough to stay in the cache.
-static inline void sieve_prefetch(const struct sieve *sieve, uint64_t hash) {
+PREFETCHER void sieve_prefetch(const struct sieve *sieve, uint64_t hash) {
     probe_prefetch(&sieve->stages[0].shape, sieve->stages[0].bits, hash);
 }
 

@@ -98,8 +98,9 @@ bool chain_fold(struct chain *chain, struct database *database, uint64_t keys, u
     collect_keys(database, &hashes);
     urlsieve_status status =
         hashes.failed ? URLSIEVE_NO_MEMORY : urlsieve_scalable_new(&options, &chain->filter);
-    for (size_t i = 0; status == URLSIEVE_OK && i < BUFFER_COUNT(&hashes, uint64_t); i++) {
-        status = scalable_add_hash(chain->filter, BUFFER_ITEMS(&hashes, uint64_t)[i], id);
+    if (status == URLSIEVE_OK) {
+        status = scalable_add_hashes(chain->filter, BUFFER_ITEMS(&hashes, uint64_t),
+                                     BUFFER_COUNT(&hashes, uint64_t), id);
     }
     buffer_free(&hashes);
     database_set_number(database, "base id", id);
