@@ -6,7 +6,6 @@ import { arrayOf, writeUrl } from './url.js';
 
 // `enum match` in the core.
 export const NO_MATCH = 0;
-export const MAYBE = 1;
 export const INVALID = 2;
 export const TOO_LONG = 3;
 

@@ -1,5 +1,4 @@
 export const NO_MATCH: 0;
-export const MAYBE: 1;
 export const INVALID: 2;
 export const TOO_LONG: 3;
 export function listedForm({ expression, anyCase }: Probe): string;
