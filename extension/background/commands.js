@@ -88,11 +88,13 @@ export const commands = {
     const address = (await chrome.tabs.get(tabId)).url ?? '';
     const url = warnedUrl(address) ?? address;
     if (!isWebUrl(url)) return undefined;
-    const candidates = subscriptions.flatMap(({ list }) => list?.candidates(url) ?? []);
+    const candidates = subscriptions.flatMap(
+      ({ list }) => list?.candidates(url).map(shownForm) ?? [],
+    );
     return {
       url,
       finding: await judge(url),
-      goneOn: goneOn().filter((entry) => candidates.map(shownForm).includes(entry)),
+      goneOn: goneOn().filter((entry) => candidates.includes(entry)),
       lostFrame: Boolean(await chrome.action.getBadgeText({ tabId })),
     };
   },

@@ -23,6 +23,13 @@ function trailOf(tabId) {
   return trail;
 }
 
+/**
+ * The stop whose warning the tab has not shown yet.
+ * @param {Trail} trail
+ */
+const pendingStop = ({ stop, warningAt }) =>
+  stop && stop.timeStamp > warningAt ? stop : undefined;
+
 /** @param {{ method: string }} request */
 export const routeOf = ({ method }) => (method === 'GET' ? 'link' : 'form');
 
@@ -44,7 +51,7 @@ export function followTabs() {
  */
 export function noteStop({ tabId, url, timeStamp }, route) {
   const trail = trailOf(tabId);
-  if (trail.stop?.url === url && trail.stop.timeStamp > trail.warningAt) return;
+  if (pendingStop(trail)?.url === url) return;
   trail.stop = { tabId, url, timeStamp, route };
 }
 
@@ -53,10 +60,10 @@ export function noteStop({ tabId, url, timeStamp }, route) {
  * @param {Route} route
  */
 export async function showWarning(visit, route) {
-  const { stop, warningAt } = trailOf(visit.tabId);
-  if (warningAt > visit.timeStamp) return;
+  const trail = trailOf(visit.tabId);
+  if (trail.warningAt > visit.timeStamp) return;
   // Reports come in bursts, and a second move would put a second warning in the history.
-  if (stop && stop.timeStamp > warningAt && (await isBoundForWarning(visit.tabId))) return;
+  if (pendingStop(trail) && (await isBoundForWarning(visit.tabId))) return;
   noteStop(visit, route);
   await chrome.tabs.update(visit.tabId, { url: warningAddress(visit.url) });
 }

@@ -19,7 +19,6 @@ export function measure({ list, feed, entries }) {
     return { group: 'URLs from C', name: `may_match, ${kind}`, ours, ...floor };
   });
   return [...fromNode.map((row) => ({ group: 'URLs from Node', ...row })), ...fromC].map((row) => ({
-    size,
     unit: 'ns',
     ...row,
   }));

@@ -49,5 +49,5 @@ export function measure({ list, feed, entries }) {
     { name: 'build again, unchanged', ours: again.ms },
     { name: 'add', ours: add.ms, peer: first.ms, peerName: 'build', target: 3 },
   ];
-  return rows.map((row) => ({ group: 'the command', size, unit: 'ms', ...row }));
+  return rows.map((row) => ({ group: 'the command', unit: 'ms', ...row }));
 }

@@ -5,7 +5,6 @@ import { launchChromium } from '../../scripts/chromium.js';
 import { Browser, CHROMIUM } from '../extension/support/browsers.js';
 import { buildExtension } from '../extension/support/package.js';
 import { startWeb } from '../extension/support/web.js';
-import { listInfo } from '../support/command.js';
 import { serveStatic } from '../support/static-server.js';
 
 const NAVIGATIONS = 300;
@@ -53,8 +52,7 @@ async function filterReady(browser) {
 export async function measure({ list }) {
   const server = await serveStatic(list);
   const browser = new Browser();
-  const size = listInfo(list).entries;
-  const row = (name, ours, limit) => ({ group: 'extension', name, size, unit: 'ms', ours, limit });
+  const row = (name, ours, limit) => ({ group: 'extension', name, unit: 'ms', ours, limit });
   try {
     await browser.start(CHROMIUM, { build: await buildExtension() });
     await browser.ask('addList', server.link);

@@ -21,7 +21,7 @@ function measureBoth(size, keyAt, suffix = '') {
   );
   const fromC = output(make('build/tests/bench/filters'), size, file).trim().split('\n');
   const labelled = (rows, group, peerName) =>
-    rows.map((row) => ({ group: group + suffix, size, unit: 'ns', peerName, ...row }));
+    rows.map((row) => ({ group: group + suffix, unit: 'ns', peerName, ...row }));
   return [
     ...labelled(fromC.map(parseRow), 'filters from C', 'libbloom'),
     ...labelled(

@@ -1,6 +1,6 @@
 // `make bench`. Usage: node main.js [PART]... [SIZE]... [--docs]
 //
-// Each part's `measure` gives rows { group, name, size, unit, ours } with either a `peer`, its
+// Each part's `measure` gives rows { group, name, unit, ours } with either a `peer`, its
 // `peerName` and perhaps the `target` for peer / ours, or a `limit` for ours.
 import { join } from 'node:path';
 import { mustRun, scratch } from '../support/command.js';

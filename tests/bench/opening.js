@@ -34,5 +34,5 @@ export async function measure({ list, entries }) {
   return [
     { name: 'open to first answer', unit: 'ms', ours: ours.ms, ...peer },
     { name: 'growth of the process', unit: 'MB', ours: ours.megabytes, limit },
-  ].map((row) => ({ group: 'opening from a cache', size, ...row }));
+  ].map((row) => ({ group: 'opening from a cache', ...row }));
 }

@@ -6,7 +6,7 @@ import { once } from 'node:events';
 import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
-import { listInfo, scratch } from '../support/command.js';
+import { scratch } from '../support/command.js';
 import { seededRandom } from '../support/random.js';
 import { startServer } from '../support/serve.js';
 
@@ -73,14 +73,13 @@ async function startPeer(origin, paths) {
 
 export async function measure({ list }) {
   const buckets = readdirSync(join(list, 'public/buckets')).map((name) => `/buckets/${name}`);
-  const size = listInfo(list).entries;
   const random = seededRandom(1);
   const server = await startServer(list);
   const node = await startPeer(server.url, ['/manifest.json', ...buckets]);
   const row = async (name, servers, requests, target) => {
     const [ours, peer] = await costs(servers, requests);
     const peerName = peer && 'node:http';
-    return { group: 'serve', name, size, unit: 'µs', ours, peer, peerName, target };
+    return { group: 'serve', name, unit: 'µs', ours, peer, peerName, target };
   };
   const gets = (paths) => paths.map((path) => `'GET', '${path}'`);
   const lookups = (count) => Array.from({ length: 50 }, () => lookupRequest(count, random));

@@ -41,5 +41,5 @@ export async function measure({ list, feed, entries }) {
     rows.push(...(await sizeRows(buildLikeSafeBrowsing(feed), suffix, 13.6, 0.0014)));
     rows.push({ name: 'the WebAssembly module', unit: 'KB', ours: moduleBytes / 1000, limit: 48 });
   }
-  return rows.map((row) => ({ group: 'size', size: entries.length, ...row }));
+  return rows.map((row) => ({ group: 'size', ...row }));
 }

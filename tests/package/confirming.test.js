@@ -4,7 +4,7 @@ import { readdirSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
 import { open } from 'urlsieve';
-import { buildList, listInfo, mustRun, run, scratch } from '../support/command.js';
+import { buildList, listInfo, mustRun, run } from '../support/command.js';
 import { findFalseHit, hostNames, writeFeed } from '../support/lists.js';
 import { serveStatic } from '../support/static-server.js';
 
@@ -94,13 +94,8 @@ test('an ignored entry does not hide another', async () => {
 });
 
 test('ignoring an entry in any case does not hide the exact one of the same text', async () => {
-  const [exact, anyCase] = [
-    writeFeed('a.txt', ['h.example/a']),
-    writeFeed('b.txt', ['||h.example/a^']),
-  ];
-  const both = join(scratch(), 'list');
-  mustRun(['build', exact, anyCase, '--list', both]);
-  const list = await open(both);
+  const exact = writeFeed('a.txt', ['h.example/a']);
+  const list = await open(buildList(['||h.example/a^'], { args: [exact] }));
   const ignore = list.candidates('h.example/A');
   assert.deepEqual(ignore, ['h.example/a#']);
   assert.equal((await list.check('h.example/A', { ignore })).verdict, 'clean');
