@@ -11,6 +11,7 @@ import { WARNING_PAGE, warningAddress } from './warning-address.js';
  * @property {number} warningAt when it last showed the warning
  * @property {boolean} cameBack whether it reached this page by Back from the warning
  * @property {Visit & { route: Route }} [stop] the last visit that was stopped
+ * @property {Visit} [sentForm] a form post whose verdict is not in yet
  */
 
 /** Needed only for the moments around a warning, so it may go with the worker. @type {Map<number, Trail>} */
@@ -80,8 +81,15 @@ async function isBoundForWarning(tabId) {
  * @param {Route} route
  */
 export async function confirmInPlace(visit, route) {
-  const { cameBack, stop } = trailOf(visit.tabId);
-  if (!stops(await judge(visit.url))) return;
+  const trail = trailOf(visit.tabId);
+  const { cameBack, stop } = trail;
+  if (route === 'sentForm') trail.sentForm = visit;
+  const finding = await judge(visit.url);
+  const { sentForm } = trail;
+  if (sentForm === visit) trail.sentForm = undefined;
+  if (!stops(finding)) return;
+  // The form's answer is reported too, as a link, and that report's verdict can come first.
+  if (sentForm?.url === visit.url) return showWarning(sentForm, 'sentForm');
   const isRetreating = cameBack && stop?.url === visit.url && ['link', 'frame'].includes(route);
   if (!isRetreating) return showWarning(visit, route);
   // Another warning on top of this page would trap the Back button.

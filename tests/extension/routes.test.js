@@ -253,6 +253,21 @@ inBrowsers(EVERY_BROWSER, setup, (browser, kind) => {
     assert.deepEqual(web.reached(`${host}/second`), []);
   });
 
+  if (!kind.holds) {
+    it('says that a form was sent when its answer is shown before the verdict', async (t) => {
+      // A new version, so that no bucket is at hand.
+      await threats.publish('add', threats.clean());
+      await browser.ask('updateLists');
+      const host = threats.older();
+      const tab = await browser.open(web.url(threats.clean()));
+      const shown = tab.waitFor((host) => document.title === `POST ${host}`, host);
+      threats.server.intercept = () => shown.then(() => false);
+      t.after(() => Object.assign(threats.server, { intercept: undefined }));
+      await tab.post(web.url(host));
+      assert.match((await tab.showsWarning(web.url(host))).text, /already been sent/);
+    });
+  }
+
   it('stops an address with heavy padding', async () => {
     const url = web.url(`${'a.'.repeat(50)}${threats.newest()}/?${'x'.repeat(500_000)}`);
     const tab = await browser.newTab();
