@@ -122,6 +122,7 @@ export class Browser {
   }
 
   async #tabs() {
+    await this.#installed.noticeTabs?.(this.puppeteer);
     const pages = await this.puppeteer.pages();
     return pages.filter((page) => page !== this.#control.page).map((page) => new Tab(page));
   }

@@ -63,6 +63,14 @@ export function installInFirefox({ build, profile, downloads, secureOrigins, pol
       }`;
       await until(() => inBrowserWindow(page.browser(), choose).then(() => true));
     },
+    // Puppeteer misses about one in ten of the tabs that an extension opens, so it is told again.
+    async noticeTabs(browser) {
+      const { result } = await browser.connection.send('browsingContext.getTree', { maxDepth: 0 });
+      const known = (await browser.pages()).map((page) => page.mainFrame()._id);
+      for (const tab of result.contexts.filter(({ context }) => !known.includes(context))) {
+        browser.connection.emit('browsingContext.contextCreated', tab);
+      }
+    },
     stopBackground: (control) =>
       inBrowserWindow(
         control.browser(),
