@@ -13,8 +13,8 @@ BUILD ?= build
 .DELETE_ON_ERROR:
 all:
 
-include mk/setup.mk mk/native.mk mk/library.mk mk/wasm.mk mk/types.mk mk/install.mk mk/checks.mk mk/bench.mk mk/fuzz.mk
-include mk/extension.mk mk/demo.mk
+FIRST := mk/setup.mk mk/native.mk mk/library.mk mk/wasm.mk
+include $(FIRST) $(filter-out $(FIRST),$(sort $(wildcard mk/*.mk)))
 
 clean:
 	rm -rf $(BUILD)

@@ -1,13 +1,14 @@
 # Tests and linters.
 
-C_FILES := $(wildcard include/*.h src/*/*.[ch] wasm/exports/*.[ch] tests/*/*.[ch] examples/*.c)
+C_FILES := $(sort $(shell find include src wasm/exports tests examples -name node_modules -prune -o \
+	-name '*.[ch]' -print))
 C_TESTS := $(patsubst %.c,%,$(wildcard tests/c/*.c))
 
 .PHONY: test test-limits c-tests lint format
 c-tests: $(addprefix $(BUILD)/,$(C_TESTS))
 
-test: $(BUILD)/ready/test $(BUILD)/ready/browser $(BUILD)/ready/wasm $(NPM_PACKAGES) $(BUILD)/urlsieve
-	$(MAKE) BUILD=$(BUILD)/asan SANITIZE=1 c-tests
+test: $(BUILD)/ready/test $(BUILD)/ready/browser $(NPM_PACKAGES) $(BUILD)/urlsieve
+	$(MAKE) BUILD=$(BUILD)/asan SANITIZE=1 c-tests $(BUILD)/asan/urlsieve
 	node --test --test-reporter=spec $(sort $(wildcard tests/*.test.js tests/*/*.test.js))
 
 # The largest limits, which take minutes and gigabytes.
@@ -24,3 +25,8 @@ lint: $(NATIVE_READY) $(BUILD)/ready/lint $(NPM_PACKAGES)
 format: $(BUILD)/ready/lint $(NPM_PACKAGES)
 	clang-format -i $(C_FILES)
 	npx biome check --write
+
+# For editors and single runs of clang-tidy.
+.PHONY: c-options
+c-options:
+	@echo $(subst ",\",$(C_OPTIONS)) $(LIBRARY_CFLAGS)

@@ -8,5 +8,5 @@ all: extension
 
 # Always rebuilt: it takes a moment, and a built-in list changes without make's knowledge.
 extension: export LIST := $(LIST)
-extension: wasm $(NPM_PACKAGES) | $(BUILD)/ready/zip
+extension: $(NPM_PACKAGES) | $(BUILD)/ready/zip
 	node scripts/build-extension.js $(EXTENSION) "$$LIST"

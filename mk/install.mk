@@ -3,10 +3,9 @@
 HELP_FILES := $(addprefix $(BUILD)/help/urlsieve.,man bash zsh fish)
 all: $(HELP_FILES)
 
-# The manual page and the completions are made from the command's own help.
-$(BUILD)/help/urlsieve.%: scripts/help/%.awk scripts/help/read.awk $(BUILD)/urlsieve
+$(BUILD)/help/urlsieve.%: $(BUILD)/urlsieve
 	@mkdir -p $(@D)
-	awk -v program=$(BUILD)/urlsieve -f scripts/help/read.awk -f $< >$@
+	$< help $* >$@
 
 # Each is FILE:PLACE.
 PROGRAMS := $(BUILD)/urlsieve:bin/urlsieve \

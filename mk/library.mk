@@ -2,27 +2,28 @@
 # names. They are two so that a user of the plain filters needs no other library.
 
 PREFIX ?= /usr/local
+OBJCOPY ?= objcopy
 LIBRARY_ABI := 0
 LIBRARY_NAMES := urlsieve urlsieve-list
 
 urlsieve_ABOUT := Bloom, counting and scalable counting filters
 urlsieve_LIBS := -pthread
-$(BUILD)/liburlsieve.o: $(call objects,$(addprefix src/core/,bloom.c buffer.c counters.c counting.c \
-	filter_common.c hash.c probe.c scalable*.c sizing.c status.c table.c) \
-	src/store/filter_file*.c src/native/files.c src/native/problem.c)
+$(BUILD)/liburlsieve.o: $(call objects,core/base core/bloom native/system native/filter_file)
 
 urlsieve-list_ABOUT := Checks URLs against a urlsieve list
 urlsieve-list_LIBS := -lsodium -lnettle -licuuc -lyajl -pthread
-$(BUILD)/liburlsieve-list.o: $(call objects,$(addprefix src/core/,address.c bucket.c buffer.c \
-	escape.c expression.c hash.c host.c label.c match.c path.c probe.c punycode.c sieve.c url.c) \
-	$(addprefix src/store/,keys.c library.c manifest.c public_file.c reader.c) src/native/*.c)
+$(BUILD)/liburlsieve-list.o: $(call objects,core native/system native/text list)
 
 for_each_library = $(foreach name,$(LIBRARY_NAMES),$(subst NAME,$(name),$(1)))
 
-# One object, so that the names its parts share can be made local to it.
-$(call for_each_library,$(BUILD)/libNAME.o):
-	$(CC) $(CFLAGS) $(if $(SANITIZE),,-flto=auto -flinker-output=nolto-rel) -fPIC -r -nostdlib $^ -o $@
-	objcopy --wildcard --keep-global-symbol='urlsieve_*' $@
+# One object, so that the names its parts share can be made local to it. The linker keeps only what
+# the header's functions need.
+declared_in = $(sort $(shell grep -o 'urlsieve_[a-z_]*[$(OPEN)]' $(1) | tr -d '$(OPEN)'))
+OPEN := (
+$(call for_each_library,$(BUILD)/libNAME.o): $(BUILD)/lib%.o:
+	@$(CC) $(CFLAGS) $(LTO_TO_CODE) -fPIC -r -nostdlib -Wl,--gc-sections \
+		$(addprefix -u ,$(call declared_in,include/$*.h)) $^ -o $@
+	$(OBJCOPY) --wildcard --keep-global-symbol='urlsieve_*' $@
 
 $(call for_each_library,$(BUILD)/libNAME.a): %.a: %.o
 	@rm -f $@

@@ -3,7 +3,7 @@
 NATIVE_PACKAGES := gcc libc6-dev pkg-config libxxhash-dev libsodium-dev nettle-dev libicu-dev \
 	libarchive-dev zlib1g-dev libcsv-dev libyajl-dev libcurl4-openssl-dev libinih-dev liblmdb-dev \
 	libmicrohttpd-dev
-TEST_PACKAGES := clang libclang-rt-14-dev libcmocka-dev firefox-esr openssl wamerican faketime \
+TEST_PACKAGES := clang libclang-rt-dev libcmocka-dev firefox-esr openssl wamerican faketime \
 	zip zstd xz-utils bzip2 iproute2 git man-db zsh fish
 NPM_PACKAGES := node_modules/.package-lock.json
 

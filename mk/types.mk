@@ -3,11 +3,10 @@
 TYPES_DRAFT := $(BUILD)/types
 
 .PHONY: types
-all wasm: types
-types: $(GENERATED)/types/index.d.ts
+wasm: types
 
 # tsc also declares the embedded files, which no declaration refers to.
-$(GENERATED)/types/index.d.ts: $(wildcard wasm/src/*.js) wasm/tsconfig.json | $(NPM_PACKAGES)
+types: $(NPM_PACKAGES)
 	@rm -rf $(TYPES_DRAFT)
 	npx tsc --project wasm --outDir $(TYPES_DRAFT)
-	@rm -rf $(@D) && mkdir -p $(GENERATED) && mv $(TYPES_DRAFT)/src $(@D)
+	@rm -rf $(GENERATED)/types && mkdir -p $(GENERATED) && mv $(TYPES_DRAFT)/src $(GENERATED)/types

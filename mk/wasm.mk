@@ -1,37 +1,47 @@
-# The package's generated files. They are committed, so that installing it needs no compiler.
+# The package's generated files. They are committed, so that only `make wasm` needs Emscripten.
 
 GENERATED ?= wasm/generated
-WASM_OBJECTS := $(patsubst %.c,$(BUILD)/wasm/%.o,$(sort $(wildcard src/core/*.c wasm/exports/*.c)))
+WASM_SOURCES := $(sort $(wildcard src/core/*/*.c wasm/exports/*.c))
+WASM_HEADERS := $(sort $(wildcard src/core/*/*.h wasm/exports/*.h) include/urlsieve.h)
+WASM_OBJECTS := $(WASM_SOURCES:%.c=$(BUILD)/wasm/%.o)
 # No -mbulk-memory: engines leave the module for each memory.copy, which is slow on short texts.
+# XXH_VECTOR=0: only xxHash's code for long inputs has vectors, and the module leaves that out.
 WASM_OPTIONS := -std=c11 -Isrc -Iinclude -idirafter /usr/include $(WARNINGS) -DNDEBUG \
-	-msimd128 -msign-ext -mnontrapping-fptoint
+	-DXXH_VECTOR=0 -msimd128 -msign-ext -mnontrapping-fptoint
 WASM_LINK := -Oz -flto --no-entry -sSTANDALONE_WASM -sMALLOC=emmalloc -sALLOW_MEMORY_GROWTH \
 	-sINITIAL_MEMORY=128KB -sTOTAL_STACK=32KB -sERROR_ON_UNDEFINED_SYMBOLS=0 \
 	-sWARN_ON_UNDEFINED_SYMBOLS=0 -sBINARYEN_EXTRA_PASSES=--flatten,--rereloop,-Oz,-Oz
 
 # What runs for each URL or key is compiled for speed, and the rest for size.
-WASM_HOT := $(addprefix src/core/,bloom counters escape expression hash host label match path probe \
-	punycode url) $(addprefix wasm/exports/,batch memchr)
+WASM_HOT := $(addprefix src/core/,base/hash bloom/bloom bloom/counters bloom/probe match/expression \
+	match/match url/escape url/host url/label url/path url/punycode url/url) \
+	$(addprefix wasm/exports/,batch memchr)
 WASM_TUNING = -Oz -flto
 $(WASM_HOT:%=$(BUILD)/wasm/%.o): WASM_TUNING = -O2 -fno-unroll-loops -fno-vectorize \
 	-fno-slp-vectorize -mllvm -inline-threshold=130
 
-.PHONY: wasm
-all: wasm
-wasm: $(GENERATED)/module.js $(GENERATED)/protected.js $(GENERATED)/public-suffixes.js
-
-$(BUILD)/wasm/%.o: %.c $(wildcard src/core/*.h wasm/exports/*.h include/*.h) mk/wasm.mk \
-		| $(BUILD)/ready/wasm
+$(BUILD)/wasm/%.o: %.c mk/wasm.mk | $(BUILD)/ready/wasm
 	@mkdir -p $(@D)
-	emcc $(WASM_OPTIONS) $(WASM_TUNING) -c $< -o $@
+	emcc $(WASM_OPTIONS) $(WASM_TUNING) -MMD -MP -c $< -o $@
+-include $(WASM_OBJECTS:.o=.d)
 
-$(GENERATED)/urlsieve.wasm: $(WASM_OBJECTS)
-	@mkdir -p $(@D)
+$(BUILD)/wasm/urlsieve.wasm: $(WASM_OBJECTS)
 	emcc $(WASM_OPTIONS) $(WASM_LINK) $^ -o $@
-	@chmod -x $@
 
-$(GENERATED)/module.js: $(GENERATED)/urlsieve.wasm | $(NODE_READY)
-	node scripts/embed.js base64 $< >$@
+SOURCES_DIGEST := cat $(WASM_SOURCES) $(WASM_HEADERS) mk/wasm.mk | sha256sum | cut -c1-64
 
-$(GENERATED)/%.js: filters/%.txt | $(NODE_READY)
-	node scripts/embed.js utf8 $< >$@
+.PHONY: wasm wasm-module wasm-wrappers wasm-sources-digest
+wasm: wasm-module
+	@$(MAKE) --no-print-directory wasm-wrappers
+
+wasm-module: $(BUILD)/wasm/urlsieve.wasm
+	install -D -m 644 $< $(GENERATED)/urlsieve.wasm
+	@$(SOURCES_DIGEST) >$(GENERATED)/sources.sha256
+
+wasm-sources-digest:
+	@$(SOURCES_DIGEST)
+
+wasm-wrappers: | $(NODE_READY)
+	node scripts/embed.js base64 $(GENERATED)/urlsieve.wasm >$(GENERATED)/module.js
+	node scripts/embed.js utf8 filters/protected.txt >$(GENERATED)/protected.js
+	node scripts/embed.js utf8 filters/public-suffixes.txt >$(GENERATED)/public-suffixes.js

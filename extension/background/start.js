@@ -1,10 +1,10 @@
 // What runs in both browsers: updates, the toolbar, the menu, and the answers to the pages.
 
-import { answerPages } from './commands.js';
-import { ready, reloadSettings, settings, updateLists } from './protection.js';
-import { keepToolbar } from './toolbar.js';
-import { followTabs } from './warnings.js';
-import { watchPages } from './watch-pages.js';
+import { answerPages } from './interface/commands.js';
+import { keepToolbar } from './interface/toolbar.js';
+import { ready, reloadSettings, settings, updateLists } from './lists/protection.js';
+import { followTabs } from './navigation/warnings.js';
+import { watchPages } from './navigation/watch-pages.js';
 
 const UPDATE_MINUTES = 5;
 const POLICY_WAIT_MS = 20_000;

@@ -1,6 +1,6 @@
 // Calls the background's commands.
 
-/** @typedef {typeof import('../background/commands.js').commands} Commands */
+/** @typedef {typeof import('../background/interface/commands.js').commands} Commands */
 /**
  * @template {keyof Commands} Name
  * @typedef {Awaited<ReturnType<Commands[Name]>>} Answer

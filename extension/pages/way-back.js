@@ -1,6 +1,6 @@
 // The two ways off the warning page: back to safety, and on to the page.
 
-/** @typedef {ReturnType<typeof import('../background/warnings.js').arrivalOf>} Arrival */
+/** @typedef {ReturnType<typeof import('../background/navigation/warnings.js').arrivalOf>} Arrival */
 
 const BOUNCE_MS = 5000;
 const STUCK_MS = 1500;

@@ -66,7 +66,7 @@ export function formatAge(time) {
   return relative.format(-Math.floor(minutes / (24 * 60)), 'day');
 }
 
-/** @param {import('../background/verdicts.js').Finding} finding */
+/** @param {import('../background/navigation/verdicts.js').Finding} finding */
 export function verdictLabel({ verdict, category, source }) {
   const detail = verdict === 'listed' ? category : source;
   return text(detail ? `verdict_${verdict}_${detail}` : `verdict_${verdict}`);
@@ -74,7 +74,7 @@ export function verdictLabel({ verdict, category, source }) {
 
 /**
  * The cause in plain words, then the exact message.
- * @param {import('../background/subscription.js').Failure} failure
+ * @param {import('../background/lists/subscription.js').Failure} failure
  */
 export function failureText({ code, message }) {
   const plain = code && text(`failure_${code}`);

@@ -1,7 +1,9 @@
-#include "cli/cli.h"
+#include "cli/arguments.h"
 #include "cli/finding.h"
-#include "native/text.h"
-#include "store/list.h"
+#include "cli/output.h"
+#include "list/reader.h"
+#include "native/system/clock.h"
+#include "native/text/text.h"
 
 #include <errno.h>
 #include <unistd.h>
@@ -78,34 +80,50 @@ static bool check_stdin(struct checker *checker) {
     return ok;
 }
 
-int command_check(int argc, char **argv) {
-    struct list_options given;
-    if (!read_list_options(argc, argv, "json", &given)) {
-        return EXIT_ERROR;
-    }
-    if (!given.count) {
+static int run_check(const struct arguments *arguments) {
+    const char *list = option_value(arguments, "list");
+    if (!arguments->operand_count) {
         say("check needs URLs, or - to read them from stdin");
         return EXIT_ERROR;
     }
     struct problem problem;
-    struct checker checker = {.reader = reader_open(given.list, &problem),
-                              .as_json = given.has_flag};
+    struct checker checker = {.reader = reader_open(list, &problem),
+                              .as_json = option_is_given(arguments, "json")};
     if (!checker.reader) {
         return say_problem(&problem);
     }
     const struct manifest *manifest = reader_manifest(checker.reader);
     if (clock_now() > manifest->stale_at) {
-        say("%s is stale: it was last built on %s", given.list,
+        say("%s is stale: it was last built on %s", list,
             text_of_date(manifest->built_at / 1000).text);
     }
     bool ok = true;
-    for (int i = 0; ok && i < given.count; i++) {
-        if (strcmp(given.arguments[i], "-") == 0) {
+    for (size_t i = 0; ok && i < arguments->operand_count; i++) {
+        if (strcmp(arguments->operands[i], "-") == 0) {
             ok = check_stdin(&checker);
         } else {
-            check_url(&checker, span_of(given.arguments[i]));
+            check_url(&checker, span_of(arguments->operands[i]));
         }
     }
     reader_close(checker.reader);
     return print_and_free(&checker.out, ok ? checker.status : EXIT_ERROR);
 }
+
+static const struct command_option options[] = {
+    LIST_OPTION("the list's folder, or a copy of its public/ folder"),
+    {"json", .meaning = "print JSON Lines"},
+    {0},
+};
+
+const struct command check_command = {
+    .name = "check",
+    .usage = "--list LIST [--json] URL... | -",
+    .summary = "Check URLs; - reads one a line from stdin",
+    .about =
+        "Prints VERDICT, URL and, for a listed URL, entry, category, feeds and date, between tabs.",
+    .exit_status = "Exit status: 0 all clean; 1 something listed; 2 an error or an invalid URL, "
+                   "and nothing listed.",
+    .options = options,
+    .takes_operands = true,
+    .run = run_check,
+};

@@ -1,14 +1,16 @@
 // `add` and `remove`: the operator's own decisions, which outlast builds.
-#include "cli/cli.h"
-#include "cli/report.h"
-#include "native/text.h"
+#include "build/report.h"
+#include "cli/arguments.h"
+#include "cli/output.h"
+#include "native/system/clock.h"
+#include "native/text/text.h"
+#include "publish/publish.h"
 #include "store/covering.h"
-#include "store/publish.h"
 
 #include <inttypes.h>
 
 struct decision {
-    struct list *list;
+    struct locked_list *list;
     bool force;
     struct claim claim;
     struct entry_set named;
@@ -29,7 +31,7 @@ static bool claim_entry(struct decision *decision, const struct entry *entry) {
 }
 
 static bool add_entry(struct decision *decision, const struct entry *entry) {
-    uint8_t exclusion = policy_judge(&decision->list->policy, entry);
+    uint8_t exclusion = exclusions_judge(&decision->list->exclusions, entry);
     if (exclusion != EXCLUSION_NONE && !decision->force) {
         return fail(&decision->problem, "%.*s is %s, so nothing was added; --force lists it anyway",
                     (int)entry->text.length, entry->text.data, exclusion_text(exclusion));
@@ -89,7 +91,7 @@ static bool read_entries(struct decision *decision, char **urls, int count) {
     for (int i = 0; ok && i < count; i++) {
         struct entry entry;
         enum entry_status status =
-            entry_parse(&decision->list->policy.parser, span_of(urls[i]), false, &text, &entry);
+            entry_parse(&decision->list->exclusions.parser, span_of(urls[i]), false, &text, &entry);
         ok = status == ENTRY_OK
                  ? entry_set_add(&decision->named, &entry) || fail_memory(&decision->problem)
                  : fail(&decision->problem, "\"%.200s\" is %s; the list is unchanged", urls[i],
@@ -100,10 +102,10 @@ static bool read_entries(struct decision *decision, char **urls, int count) {
 }
 
 static bool decide(struct decision *decision, char **urls, int count) {
-    struct list *list = decision->list;
-    policy_load(&list->policy, &list->database);
-    bool ok =
-        policy_prepare(&list->policy, &decision->problem) && read_entries(decision, urls, count);
+    struct locked_list *list = decision->list;
+    exclusions_load(&list->exclusions, &list->database);
+    bool ok = exclusions_prepare(&list->exclusions, &decision->problem) &&
+              read_entries(decision, urls, count);
     for (size_t i = 0; ok && i < entry_set_count(&decision->named); i++) {
         struct entry entry = entry_set_at(&decision->named, i);
         ok = (decision->claim.delists ? remove_entry : add_entry)(decision, &entry);
@@ -117,48 +119,67 @@ static bool decide(struct decision *decision, char **urls, int count) {
     return ok;
 }
 
-static int run(int argc, char **argv, bool delists) {
-    const struct option options[] = {
-        {"list", required_argument, NULL, 'l'},
-        {"force", no_argument, NULL, 'f'},
-        {delists ? NULL : "category", required_argument, NULL, 'c'},
-        {0},
-    };
+static int run(const struct arguments *arguments, bool delists) {
     struct decision decision = {
         .claim = {.feed = MANUAL_FEED,
                   .since_day = (uint16_t)(clock_now() / 1000 / SECONDS_IN_DAY),
                   .delists = delists}};
-    const char *folder = NULL;
-    for (int option; (option = next_option(argc, argv, options)) != -1;) {
-        if (option == '?' || (option == 'c' && !read_category(optarg, &decision.claim.category))) {
-            return EXIT_ERROR;
-        }
-        decision.force |= option == 'f';
-        folder = option == 'l' ? optarg : folder;
+    const char *category = option_value(arguments, "category");
+    if (category) {
+        category_from_name(span_of(category), &decision.claim.category);
     }
-    if (!require_list(argv[0], folder)) {
+    decision.force = option_is_given(arguments, "force");
+    if (!arguments->operand_count) {
+        say("%s needs URLs or hosts", delists ? "remove" : "add");
         return EXIT_ERROR;
     }
-    if (optind == argc) {
-        say("%s needs URLs or hosts", argv[0]);
-        return EXIT_ERROR;
-    }
-    decision.list = list_open(folder, false, &decision.problem);
+    decision.list = locked_list_open(option_value(arguments, "list"), false, &decision.problem);
     if (!decision.list) {
         return say_problem(&decision.problem);
     }
-    bool ok = decide(&decision, argv + optind, argc - optind);
-    list_close(decision.list);
+    bool ok = decide(&decision, arguments->operands, (int)arguments->operand_count);
+    locked_list_close(decision.list);
     claims_free(&decision.change.claims);
     entry_set_free(&decision.named);
     decision.out.length = ok ? decision.out.length : 0;
     return print_and_free(&decision.out, ok ? EXIT_FINE : say_problem(&decision.problem));
 }
 
-int command_add(int argc, char **argv) {
-    return run(argc, argv, false);
+static int run_add(const struct arguments *arguments) {
+    return run(arguments, false);
 }
 
-int command_remove(int argc, char **argv) {
-    return run(argc, argv, true);
+static int run_remove(const struct arguments *arguments) {
+    return run(arguments, true);
 }
+
+static const struct command_option add_options[] = {
+    LIST_OPTION("the list's folder"),
+    CATEGORY_OPTION("what they are (default: other)"),
+    {"force", .meaning = "list them even if they are protected"},
+    {0},
+};
+
+const struct command add_command = {
+    .name = "add",
+    .usage = "--list LIST [--force] URL...",
+    .summary = "List URLs at once, whatever later builds say",
+    .options = add_options,
+    .takes_operands = true,
+    .run = run_add,
+};
+
+static const struct command_option remove_options[] = {
+    LIST_OPTION("the list's folder"),
+    {"force", .meaning = "also delist the broader entries that cover them"},
+    {0},
+};
+
+const struct command remove_command = {
+    .name = "remove",
+    .usage = "--list LIST [--force] URL...",
+    .summary = "Delist URLs at once, whatever later builds say",
+    .options = remove_options,
+    .takes_operands = true,
+    .run = run_remove,
+};

@@ -1,7 +1,8 @@
-#include "cli/cli.h"
+#include "cli/arguments.h"
 #include "cli/finding.h"
-#include "native/idna.h"
-#include "native/text.h"
+#include "cli/output.h"
+#include "native/text/idna.h"
+#include "native/text/text.h"
 #include "store/covering.h"
 #include "store/feed_table.h"
 
@@ -145,21 +146,33 @@ static int explain(struct explanation *explanation, const char *list, struct spa
     return print_and_free(out, status_after(EXIT_FINE, finding.verdict));
 }
 
-int command_explain(int argc, char **argv) {
-    struct list_options given;
-    if (!read_list_options(argc, argv, NULL, &given)) {
-        return EXIT_ERROR;
-    }
-    if (given.count != 1) {
+static int run_explain(const struct arguments *arguments) {
+    const char *list = option_value(arguments, "list");
+    if (arguments->operand_count != 1) {
         say("explain needs one URL");
         return EXIT_ERROR;
     }
     struct problem problem;
-    struct explanation explanation = {.reader = reader_open(given.list, &problem)};
+    struct explanation explanation = {.reader = reader_open(list, &problem)};
     if (!explanation.reader) {
         return say_problem(&problem);
     }
-    int status = explain(&explanation, given.list, span_of(given.arguments[0]));
+    int status = explain(&explanation, list, span_of(arguments->operands[0]));
     reader_close(explanation.reader);
     return status;
 }
+
+static const struct command_option options[] = {
+    LIST_OPTION("the list's folder"),
+    {0},
+};
+
+const struct command explain_command = {
+    .name = "explain",
+    .usage = "--list LIST URL",
+    .summary = "Tell why a URL is or is not listed, step by step",
+    .exit_status = "Exit status: as for check.",
+    .options = options,
+    .takes_operands = true,
+    .run = run_explain,
+};

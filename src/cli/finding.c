@@ -1,8 +1,9 @@
 #include "cli/finding.h"
 
-#include "cli/cli.h"
-#include "core/escape.h"
-#include "native/text.h"
+#include "cli/arguments.h"
+#include "cli/output.h"
+#include "core/url/escape.h"
+#include "native/text/text.h"
 
 // A spreadsheet would run a cell that starts like a formula.
 static void append_cell(struct buffer *out, char separator, struct span text) {

@@ -1,7 +1,7 @@
 // A check's result, as a line of output and as an exit status.
 #pragma once
 
-#include "store/reader.h"
+#include "list/reader.h"
 
 void finding_append_columns(struct buffer *out, struct span url, const struct finding *finding);
 void finding_append_json(struct buffer *out, struct span url, const struct finding *finding);

@@ -1,7 +1,9 @@
-#include "cli/cli.h"
-#include "native/text.h"
-#include "store/list.h"
-#include "store/reader.h"
+#include "cli/arguments.h"
+#include "cli/output.h"
+#include "list/reader.h"
+#include "native/system/clock.h"
+#include "native/text/text.h"
+#include "store/record.h"
 
 #include <inttypes.h>
 
@@ -56,23 +58,30 @@ static void append_text(struct buffer *out, const struct reader *reader, bool is
     buffer_append_byte(out, '\n');
 }
 
-int command_info(int argc, char **argv) {
-    struct list_options given;
-    if (!read_list_options(argc, argv, "json", &given)) {
-        return EXIT_ERROR;
-    }
-    if (given.count) {
-        say("info takes no argument such as \"%s\"", given.arguments[0]);
-        return EXIT_ERROR;
-    }
+static int run_info(const struct arguments *arguments) {
+    const char *list = option_value(arguments, "list");
     struct problem problem;
-    struct reader *reader = reader_open(given.list, &problem);
+    struct reader *reader = reader_open(list, &problem);
     if (!reader) {
         return say_problem(&problem);
     }
     struct buffer out = {0};
-    (given.has_flag ? append_json : append_text)(&out, reader,
-                                                 clock_now() > reader_manifest(reader)->stale_at);
+    (option_is_given(arguments, "json") ? append_json : append_text)(
+        &out, reader, clock_now() > reader_manifest(reader)->stale_at);
     reader_close(reader);
     return print_and_free(&out, EXIT_FINE);
 }
+
+static const struct command_option options[] = {
+    LIST_OPTION("the list's folder, or a copy of its public/ folder"),
+    {"json", .meaning = "print JSON"},
+    {0},
+};
+
+const struct command info_command = {
+    .name = "info",
+    .usage = "--list LIST [--json]",
+    .summary = "Show a list's version, size and key",
+    .options = options,
+    .run = run_info,
+};

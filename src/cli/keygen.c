@@ -1,15 +1,26 @@
-#include "cli/cli.h"
-#include "native/text.h"
-#include "store/keys.h"
+#include "cli/arguments.h"
+#include "cli/output.h"
+#include "list/keys.h"
+#include "native/text/text.h"
 
-int command_keygen(int argc, char **argv) {
-    if (argc > 1) {
-        say("keygen takes no argument such as \"%s\"", argv[1]);
-        return EXIT_ERROR;
-    }
+static int run_keygen(const struct arguments *arguments) {
+    (void)arguments;
     struct signing_key key;
     signing_key_generate(&key);
     struct buffer out = {0};
     text_append_format(&out, "%s\n", signing_key_text(&key).text);
     return print_and_free(&out, EXIT_FINE);
 }
+
+static const struct command_option options[] = {
+    {0},
+};
+
+const struct command keygen_command = {
+    .name = "keygen",
+    .usage = "",
+    .summary = "Print a new signing key, for URLSIEVE_SIGNING_KEY",
+    .about = "A build makes its own key. This is for lists whose state/ folder is not kept.",
+    .options = options,
+    .run = run_keygen,
+};

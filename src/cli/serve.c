@@ -1,6 +1,7 @@
 // urlsieve serve --list LIST [--listen HOST:PORT]
-#include "cli/cli.h"
-#include "native/text.h"
+#include "cli/arguments.h"
+#include "cli/output.h"
+#include "native/text/text.h"
 #include "server/server.h"
 
 #include <stdio.h>
@@ -47,23 +48,21 @@ static int serve(const char *list, const char *address) {
     return status;
 }
 
-int command_serve(int argc, char **argv) {
-    static const struct option options[] = {
-        {"list", required_argument, NULL, 'l'},
-        {"listen", required_argument, NULL, 'a'},
-        {0},
-    };
-    const char *list = NULL;
-    const char *address = "127.0.0.1:8420";
-    for (int option; (option = next_option(argc, argv, options)) != -1;) {
-        if (option == '?') {
-            return EXIT_ERROR;
-        }
-        *(option == 'l' ? &list : &address) = optarg;
-    }
-    if (optind < argc) {
-        say("serve takes no argument such as \"%s\"; name the list with --list", argv[optind]);
-        return EXIT_ERROR;
-    }
-    return require_list("serve", list) ? serve(list, address) : EXIT_ERROR;
+static int run_serve(const struct arguments *arguments) {
+    const char *address = option_value(arguments, "listen");
+    return serve(option_value(arguments, "list"), address ? address : "127.0.0.1:8420");
 }
+
+static const struct command_option options[] = {
+    LIST_OPTION("the list's folder"),
+    {"listen", "HOST:PORT", .meaning = "where to listen; port 0 takes a free one"},
+    {0},
+};
+
+const struct command serve_command = {
+    .name = "serve",
+    .usage = "--list LIST [--listen 127.0.0.1:8420]",
+    .summary = "Serve a list over HTTP, and print its link",
+    .options = options,
+    .run = run_serve,
+};

@@ -1,10 +1,10 @@
 // From a location to its bytes. unpack.c and formats.c take it from there.
 #include "feed/feed.h"
 
-#include "feed/download.h"
-#include "feed/formats.h"
-#include "feed/location.h"
-#include "native/idna.h"
+#include "feed/fetch/download.h"
+#include "feed/fetch/location.h"
+#include "feed/formats/formats.h"
+#include "native/text/idna.h"
 
 #include <errno.h>
 #include <fcntl.h>

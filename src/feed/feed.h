@@ -1,8 +1,8 @@
 // Reads one feed, in whatever format it comes, and hands over the threats that it names.
 #pragma once
 
-#include "core/category.h"
-#include "native/problem.h"
+#include "core/base/category.h"
+#include "native/system/problem.h"
 
 struct feed_source {
     const char *name;       // published, and used in messages

@@ -1,6 +1,6 @@
 #include "feed/reading.h"
 
-#include "native/text.h"
+#include "native/text/text.h"
 
 #include <inttypes.h>
 #include <stdarg.h>

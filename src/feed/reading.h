@@ -1,8 +1,8 @@
 // One pass over one feed: what every format's reader is given, and how it reports.
 #pragma once
 
-#include "core/entry.h"
-#include "core/escape.h"
+#include "core/match/entry.h"
+#include "core/url/escape.h"
 #include "feed/feed.h"
 
 // Functions that take a reading and return false have set its status and problem.

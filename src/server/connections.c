@@ -42,7 +42,7 @@ static void drop(struct connection *connection) {
 }
 
 void connections_drop_late(struct connections *all) {
-    int64_t now = clock_ms();
+    int64_t now = clock_steady();
     struct connection *connection;
     LIST_FOREACH(connection, &all->open, link) {
         if (!connection->dropped && connection->deadline < now) {
@@ -84,7 +84,7 @@ static void await_request(struct connection *connection) {
     buffer_free(&connection->body);
     connection->refusal = 0;
     connection->busy = false;
-    connection->deadline = clock_ms() + STEP_MS;
+    connection->deadline = clock_steady() + STEP_MS;
 }
 
 static struct connection *admit(struct connections *all, struct MHD_Connection *http) {
@@ -128,7 +128,7 @@ struct connection *connection_begin_request(struct MHD_Connection *http) {
         MHD_get_connection_info(http, MHD_CONNECTION_INFO_SOCKET_CONTEXT)->socket_context;
     if (connection) {
         connection->busy = true;
-        connection->deadline = clock_ms() + STEP_MS;
+        connection->deadline = clock_steady() + STEP_MS;
     }
     return connection;
 }
@@ -144,5 +144,5 @@ bool connection_hold(struct connection *connection, size_t bytes) {
 }
 
 void connection_begin_reply(struct connection *connection, uint64_t bytes) {
-    connection->deadline = clock_ms() + STEP_MS + (int64_t)(bytes / SLOWEST_BYTES_PER_MS);
+    connection->deadline = clock_steady() + STEP_MS + (int64_t)(bytes / SLOWEST_BYTES_PER_MS);
 }

@@ -2,9 +2,9 @@
 // silence, which a client that sends a byte a second never reaches; these deadlines are absolute.
 #pragma once
 
-#include "core/buffer.h"
-#include "native/problem.h"
-#include "server/clock.h"
+#include "core/base/buffer.h"
+#include "native/system/clock.h"
+#include "native/system/problem.h"
 
 #include <microhttpd.h>
 #include <sys/queue.h>

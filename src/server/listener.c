@@ -1,6 +1,6 @@
 #include "server/listener.h"
 
-#include "core/bytes.h"
+#include "core/base/bytes.h"
 
 #include <netdb.h>
 #include <stdio.h>

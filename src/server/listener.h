@@ -1,7 +1,7 @@
 // The listening socket.
 #pragma once
 
-#include "native/problem.h"
+#include "native/system/problem.h"
 
 struct listener {
     int socket;

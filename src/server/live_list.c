@@ -1,6 +1,6 @@
 #include "server/live_list.h"
 
-#include "server/clock.h"
+#include "native/system/clock.h"
 
 #include <fcntl.h>
 #include <stdio.h>
@@ -79,7 +79,7 @@ static bool manifest_changed(const struct live_list *live) {
 }
 
 void live_list_refresh(struct live_list *live) {
-    if (!manifest_changed(live) && !(live->failing && clock_ms() >= live->retry_at)) {
+    if (!manifest_changed(live) && !(live->failing && clock_steady() >= live->retry_at)) {
         return;
     }
     struct problem problem;
@@ -89,5 +89,5 @@ void live_list_refresh(struct live_list *live) {
         live->warn(&problem);
     }
     live->failing = !taken;
-    live->retry_at = clock_ms() + RETRY_MS;
+    live->retry_at = clock_steady() + RETRY_MS;
 }

@@ -1,9 +1,9 @@
 // Follows a list from version to version. When a new one does not open, the last good one stays.
 #pragma once
 
-#include "native/files.h"
+#include "list/reader.h"
+#include "native/system/files.h"
 #include "server/public_files.h"
-#include "store/reader.h"
 
 #include <sys/stat.h>
 

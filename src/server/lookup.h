@@ -1,8 +1,8 @@
 // Answers Safe Browsing's threatMatches.find from the list. See docs/lookup-api.md.
 #pragma once
 
+#include "list/reader.h"
 #include "server/lookup_request.h"
-#include "store/reader.h"
 
 enum {
     VERDICT_COUNT = VERDICT_INVALID + 1

@@ -37,7 +37,7 @@ enum json_type {
 };
 
 // Where a value stands in the request.
-enum place {
+enum request_part {
     IGNORED,
     OUTSIDE,
     REQUEST,
@@ -56,7 +56,7 @@ enum place {
 // A value takes the first place that fits its parent and key. Protocol buffers' JSON, which Google
 // reads, has two spellings of each key.
 static const struct {
-    enum place parent;
+    enum request_part parent;
     enum json_type type;
     const char *key, *proto_key; // NULL fits any
     const char *rule;
@@ -85,25 +85,25 @@ static const struct {
 struct parser {
     struct lookup_request *request;
     struct problem *problem;
-    enum place open[MAX_DEPTH + 1]; // the objects and arrays around the next value
+    enum request_part open[MAX_DEPTH + 1]; // the objects and arrays around the next value
     size_t depth;
-    enum place next;
+    enum request_part next;
     bool has_entries;
 };
 
-static enum place place_in(enum place parent, struct span key) {
-    for (enum place place = REQUEST; place < PLACE_COUNT; place++) {
-        if (schema[place].parent == parent &&
-            (!schema[place].key || span_equals(key, span_of(schema[place].key)) ||
-             span_equals(key, span_of(schema[place].proto_key)))) {
-            return place;
+static enum request_part place_in(enum request_part parent, struct span key) {
+    for (enum request_part part = REQUEST; part < PLACE_COUNT; part++) {
+        if (schema[part].parent == parent &&
+            (!schema[part].key || span_equals(key, span_of(schema[part].key)) ||
+             span_equals(key, span_of(schema[part].proto_key)))) {
+            return part;
         }
     }
     return IGNORED;
 }
 
-static bool break_rule(struct parser *parser, enum place place) {
-    return fail(parser->problem, "%s", schema[place].rule);
+static bool break_rule(struct parser *parser, enum request_part part) {
+    return fail(parser->problem, "%s", schema[part].rule);
 }
 
 static int find_name(const char *const *names, struct span name) {
@@ -154,14 +154,14 @@ static bool take_url(struct parser *parser, struct span url) {
 
 // `text` is empty unless the value is a string.
 static bool take_value(struct parser *parser, enum json_type type, struct span text) {
-    enum place place = parser->next;
+    enum request_part part = parser->next;
     if (type == JSON_NULL) { // it stands for a field left out, and keeps an entry's position
-        return place != ENTRY || take_entry(parser);
+        return part != ENTRY || take_entry(parser);
     }
-    if (schema[place].type != JSON_ANY && schema[place].type != type) {
-        return break_rule(parser, place);
+    if (schema[part].type != JSON_ANY && schema[part].type != type) {
+        return break_rule(parser, part);
     }
-    switch (place) {
+    switch (part) {
     case THREAT_TYPE:
         return take_threat_type(parser, text);
     case PLATFORM:

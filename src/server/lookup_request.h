@@ -5,8 +5,8 @@
 // No match reads as "clean", so a request that is misspelt where it matters is refused.
 #pragma once
 
-#include "core/buffer.h"
-#include "native/problem.h"
+#include "core/base/buffer.h"
+#include "native/system/problem.h"
 
 enum {
     LOOKUP_MAX_BYTES = 4 * 1024 * 1024,

@@ -1,6 +1,6 @@
 #include "server/metrics.h"
 
-#include "native/text.h"
+#include "native/text/text.h"
 
 #include <inttypes.h>
 

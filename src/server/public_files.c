@@ -1,6 +1,6 @@
 #include "server/public_files.h"
 
-#include "store/manifest.h"
+#include "list/manifest.h"
 
 #include <errno.h>
 #include <fcntl.h>

@@ -2,8 +2,8 @@
 // link is followed, so no request reaches anything else.
 #pragma once
 
+#include "list/public_file.h"
 #include "server/reply.h"
-#include "store/public_file.h"
 
 // A file named by its content, as in "/buckets/DIGEST.bucket".
 struct hashed_name {

@@ -1,6 +1,6 @@
 #include "server/reply.h"
 
-#include "native/text.h"
+#include "native/text/text.h"
 
 #include <sodium.h>
 #include <stdio.h>

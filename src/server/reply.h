@@ -1,8 +1,8 @@
 // A body with its headers, which MHD can send any number of times.
 #pragma once
 
-#include "core/bucket.h"
-#include "core/buffer.h"
+#include "core/base/buffer.h"
+#include "core/wire/bucket.h"
 
 #include <microhttpd.h>
 

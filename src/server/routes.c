@@ -1,6 +1,6 @@
 #include "server/routes.h"
 
-#include "native/text.h"
+#include "native/text/text.h"
 
 #include <errno.h>
 #include <inttypes.h>

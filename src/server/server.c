@@ -71,7 +71,7 @@ const char *server_link(const struct server *server) {
 }
 
 static bool serve_for_a_tick(struct server *server, const volatile sig_atomic_t *stop) {
-    for (int64_t end = clock_ms() + TICK_MS; !*stop && clock_ms() < end;) {
+    for (int64_t end = clock_steady() + TICK_MS; !*stop && clock_steady() < end;) {
         if (MHD_run_wait(server->daemon, TICK_MS) != MHD_YES) {
             return false;
         }
@@ -81,8 +81,8 @@ static bool serve_for_a_tick(struct server *server, const volatile sig_atomic_t 
 
 static void finish_requests(struct server *server) {
     close(MHD_quiesce_daemon(server->daemon));
-    int64_t end = clock_ms() + STOP_MS;
-    while (connections_any_busy(&server->site.connections) && clock_ms() < end) {
+    int64_t end = clock_steady() + STOP_MS;
+    while (connections_any_busy(&server->site.connections) && clock_steady() < end) {
         MHD_run_wait(server->daemon, TICK_MS);
     }
 }

@@ -6,7 +6,7 @@
 //                                       -> metrics
 #pragma once
 
-#include "native/problem.h"
+#include "native/system/problem.h"
 
 #include <signal.h>
 

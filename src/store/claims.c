@@ -1,6 +1,6 @@
 #include "store/claims.h"
 
-#include "core/hash.h"
+#include "core/base/hash.h"
 #include "store/text_sort.h"
 
 #include <sodium.h>

@@ -1,7 +1,7 @@
 // What one run says of entries: which feed names which, before any of it reaches the store.
 #pragma once
 
-#include "core/text_set.h"
+#include "core/base/text_set.h"
 #include "store/record.h"
 
 struct claim {

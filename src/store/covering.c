@@ -1,7 +1,7 @@
 #include "store/covering.h"
 
-#include "core/expression.h"
-#include "native/idna.h"
+#include "core/match/expression.h"
+#include "native/text/idna.h"
 
 struct finder {
     struct record_scan scan;

@@ -102,7 +102,7 @@ bool database_commit(struct database *database, struct problem *problem) {
     return database_check(database, problem);
 }
 
-struct span database_get(struct database *database, enum table table, struct span key) {
+struct span database_get(struct database *database, enum database_table table, struct span key) {
     MDB_val name = value_of(key);
     MDB_val value;
     bool found =
@@ -111,8 +111,8 @@ struct span database_get(struct database *database, enum table table, struct spa
     return found ? span_of_value(value) : SPAN("");
 }
 
-void database_put(struct database *database, enum table table, struct span key, struct span value,
-                  bool is_last) {
+void database_put(struct database *database, enum database_table table, struct span key,
+                  struct span value, bool is_last) {
     MDB_val name = value_of(key);
     MDB_val data = value_of(value);
     if (!database->error) {
@@ -121,14 +121,14 @@ void database_put(struct database *database, enum table table, struct span key, 
     }
 }
 
-void database_delete(struct database *database, enum table table, struct span key) {
+void database_delete(struct database *database, enum database_table table, struct span key) {
     MDB_val name = value_of(key);
     if (!database->error) {
         note(database, mdb_del(database->transaction, database->tables[table], &name, NULL));
     }
 }
 
-void database_clear(struct database *database, enum table table) {
+void database_clear(struct database *database, enum database_table table) {
     if (!database->error) {
         note(database, mdb_drop(database->transaction, database->tables[table], 0));
     }

@@ -2,12 +2,12 @@
 // call do nothing, so callers look at `database_check` or `database_commit` alone.
 #pragma once
 
-#include "native/files.h"
+#include "native/system/files.h"
 #include "store/record.h"
 
 #include <lmdb.h>
 
-enum table {
+enum database_table {
     TABLE_ENTRIES,  // record.h
     TABLE_FEEDS,    // feed_table.h
     TABLE_SETTINGS, // by name
@@ -37,12 +37,12 @@ bool database_commit(struct database *database, struct problem *problem);
 bool database_check(const struct database *database, struct problem *problem);
 
 // Empty when absent. Valid until the next write.
-struct span database_get(struct database *database, enum table table, struct span key);
+struct span database_get(struct database *database, enum database_table table, struct span key);
 // `is_last` promises that the key sorts after all others, which is faster.
-void database_put(struct database *database, enum table table, struct span key, struct span value,
-                  bool is_last);
-void database_delete(struct database *database, enum table table, struct span key);
-void database_clear(struct database *database, enum table table);
+void database_put(struct database *database, enum database_table table, struct span key,
+                  struct span value, bool is_last);
+void database_delete(struct database *database, enum database_table table, struct span key);
+void database_clear(struct database *database, enum database_table table);
 
 // Settings. An absent number is 0.
 struct span database_text(struct database *database, const char *name);

@@ -1,6 +1,6 @@
 #include "store/feed_table.h"
 
-#include "native/text.h"
+#include "native/text/text.h"
 
 void feed_table_load(struct feed_table *table, struct database *database) {
     memset(table, 0, sizeof *table);

@@ -1,6 +1,6 @@
 #include "store/merge.h"
 
-#include "store/public_file.h"
+#include "list/public_file.h"
 
 enum {
     PLACEMENT = RECORD_IN_FILTER | RECORD_HOLDS_MARKER
@@ -9,7 +9,7 @@ enum {
 struct merge {
     struct database *database;
     const struct change *change;
-    struct policy *policy;
+    struct exclusions *exclusions;
     uint32_t id;
     struct merge_result *result;
 
@@ -80,7 +80,7 @@ static void update_sources(struct merge *merge, struct record *record) {
     if (!is_claimed && merge->change->judges_kept && record->value.source_count &&
         record_entry(record, &merge->text, &entry)) {
         entry = entry_of_text(entry.text);
-        record->value.exclusion = policy_judge(merge->policy, &entry);
+        record->value.exclusion = exclusions_judge(merge->exclusions, &entry);
     }
 }
 
@@ -155,10 +155,14 @@ static void merge_new_record(struct merge *merge, bool is_last) {
     merge_record(merge, &record, SPAN(""), is_last);
 }
 
-bool merge_change(struct database *database, const struct change *change, struct policy *policy,
-                  uint32_t id, struct merge_result *result, struct problem *problem) {
-    struct merge merge = {
-        .database = database, .change = change, .policy = policy, .id = id, .result = result};
+bool merge_change(struct database *database, const struct change *change,
+                  struct exclusions *exclusions, uint32_t id, struct merge_result *result,
+                  struct problem *problem) {
+    struct merge merge = {.database = database,
+                          .change = change,
+                          .exclusions = exclusions,
+                          .id = id,
+                          .result = result};
     advance_claim(&merge);
     struct record_scan scan = scan_begin(database, true);
     for (struct record stored; scan_next(&scan, &stored);) {
@@ -172,7 +176,7 @@ bool merge_change(struct database *database, const struct change *change, struct
     }
     scan_end(&scan);
     bool has_memory = !merge.text.failed && !merge.encoded.failed && !result->edits.failed &&
-                      !policy->guard.scratch.failed;
+                      !exclusions->protections.scratch.failed;
     buffer_free(&merge.text);
     buffer_free(&merge.encoded);
     return database_check(database, problem) && (has_memory || fail_memory(problem));

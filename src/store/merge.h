@@ -3,7 +3,7 @@
 #pragma once
 
 #include "store/claims.h"
-#include "store/policy.h"
+#include "store/exclusions.h"
 
 enum feed_action {
     FEED_KEEP,    // its stored entries stay; its claims are ignored
@@ -32,5 +32,6 @@ struct merge_result {
 };
 
 // New keys of the filter get `id`.
-bool merge_change(struct database *database, const struct change *change, struct policy *policy,
-                  uint32_t id, struct merge_result *result, struct problem *problem);
+bool merge_change(struct database *database, const struct change *change,
+                  struct exclusions *exclusions, uint32_t id, struct merge_result *result,
+                  struct problem *problem);

@@ -1,8 +1,8 @@
 #include "store/record.h"
 
-#include "core/expression.h"
-#include "core/guard.h"
-#include "store/public_file.h"
+#include "core/match/expression.h"
+#include "core/match/protection.h"
+#include "list/public_file.h"
 
 #include <sodium.h>
 

@@ -6,8 +6,8 @@
 //     elpmaxe.dab.    elpmaxe.dab./login    elpmaxe.dab.www.
 #pragma once
 
-#include "core/bucket.h"
-#include "core/entry.h"
+#include "core/match/entry.h"
+#include "core/wire/bucket.h"
 
 enum {
     // LMDB's keys end at 511 bytes. Past this length a hash stands in and the value has the tail.

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/text_set.h"
+#include "core/base/text_set.h"
 
 // Puts the items in byte order. Nothing can be added or found afterwards. No text may be another
 // one followed by NUL bytes.

@@ -1,6 +1,6 @@
 // Grows a scalable filter a thousandfold at 1% error for each growth and tightening, and prints
 // what it costs as the table in docs/filters.md.
-#include "core/scalable.h"
+#include "core/bloom/scalable.h"
 
 #include <math.h>
 #include <stdio.h>

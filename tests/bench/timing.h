@@ -1,8 +1,8 @@
 // What the C benchmarks share.
 #pragma once
 
-#include "core/buffer.h"
-#include "native/files.h"
+#include "core/base/buffer.h"
+#include "native/system/files.h"
 #include "urlsieve.h"
 
 #include <math.h>

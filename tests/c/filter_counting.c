@@ -1,4 +1,4 @@
-#include "core/counters.h"
+#include "core/bloom/counters.h"
 
 #include "filter_support.h"
 

@@ -1,6 +1,6 @@
-#include "core/scalable.h"
-#include "native/files.h"
-#include "store/filter_file_journal.h"
+#include "core/bloom/scalable.h"
+#include "native/filter_file/journal.h"
+#include "native/system/files.h"
 
 #include <errno.h>
 #include <pthread.h>

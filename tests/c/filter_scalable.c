@@ -1,5 +1,5 @@
-#include "core/scalable.h"
-#include "core/sizing.h"
+#include "core/bloom/scalable.h"
+#include "core/bloom/sizing.h"
 
 #include "filter_support.h"
 

@@ -1,4 +1,4 @@
-#include "core/sizing.h"
+#include "core/bloom/sizing.h"
 
 #include "filter_support.h"
 

@@ -1,7 +1,7 @@
 // What the tests of the filter family share. Keys are numbers, added as their eight bytes.
 #pragma once
 
-#include "core/filter_common.h"
+#include "core/bloom/filter_common.h"
 
 #include <math.h>
 #include <setjmp.h>

@@ -115,7 +115,7 @@ export const lines = {
   'an unknown format': {
     feed: A,
     args: ['--format', 'xls'],
-    refuses: /unknown format "xls"; there are lines/,
+    refuses: /--format is lines, .* not "xls"/,
   },
 };
 

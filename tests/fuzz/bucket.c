@@ -1,6 +1,6 @@
 // A bucket index, a bucket, and the digest to look for.
-#include "core/bucket.h"
-#include "native/text.h"
+#include "core/wire/bucket.h"
+#include "native/text/text.h"
 #include "support.h"
 
 static void rewrite_index(const struct bucket_index *index) {

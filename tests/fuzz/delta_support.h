@@ -1,7 +1,7 @@
 // What holds for both kinds of delta.
 #pragma once
 
-#include "core/delta.h"
+#include "core/wire/delta.h"
 #include "support.h"
 
 enum {

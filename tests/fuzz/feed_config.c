@@ -1,7 +1,7 @@
 // The configuration file.
 #include "feed_support.h"
 
-#include "feed/config.h"
+#include "build/config.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     struct config config = {0};

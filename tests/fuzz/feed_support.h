@@ -1,9 +1,9 @@
 // Puts a fuzzer's input in a file, and reads it as a build would.
 #pragma once
 
-#include "core/entry.h"
+#include "core/match/entry.h"
 #include "feed/feed.h"
-#include "native/idna.h"
+#include "native/text/idna.h"
 
 #include <stdio.h>
 #include <stdlib.h>

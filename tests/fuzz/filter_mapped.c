@@ -1,6 +1,6 @@
 // A scalable filter's file, with its journal. tests/fixtures/filters-v1 holds a seed.
 #include "filter_support.h"
-#include "store/filter_file_journal.h"
+#include "native/filter_file/journal.h"
 
 #include <stdio.h>
 #include <sys/mman.h>

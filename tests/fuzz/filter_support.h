@@ -1,7 +1,7 @@
 // Puts a loaded scalable filter to work.
 #pragma once
 
-#include "core/scalable.h"
+#include "core/bloom/scalable.h"
 #include "support.h"
 
 static inline void use_scalable(urlsieve_scalable *filter) {

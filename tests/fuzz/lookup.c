@@ -1,7 +1,7 @@
 // Lookup requests, answered from a small real list. Every answer and refusal must be sound.
 #include "server/lookup.h"
-#include "native/text.h"
-#include "store/publish.h"
+#include "native/text/text.h"
+#include "publish/publish.h"
 #include "support.h"
 
 #include <ftw.h>
@@ -19,13 +19,13 @@ static void remove_list(void) {
     nftw(folder, remove_file, 4, FTW_DEPTH | FTW_PHYS);
 }
 
-static void publish_one_entry_per_category(struct list *list, struct problem *problem) {
+static void publish_one_entry_per_category(struct locked_list *list, struct problem *problem) {
     static const char *const urls[CATEGORY_COUNT] = {"a.test", "b.test/p", "c.test/?q", "d.test"};
     struct change change = {0};
     struct buffer text = {0};
     for (enum category category = 0; category < CATEGORY_COUNT; category++) {
         struct entry entry;
-        entry_parse(&list->policy.parser, span_of(urls[category]), false, &text, &entry);
+        entry_parse(&list->exclusions.parser, span_of(urls[category]), false, &text, &entry);
         claims_add(&change.claims, &entry, (struct claim){MANUAL_FEED, .category = category});
     }
     require(publish(list, &change, (struct publish_options){0}, &(struct published){0}, problem));
@@ -36,10 +36,10 @@ static void publish_one_entry_per_category(struct list *list, struct problem *pr
 static struct reader *open_new_list(void) {
     struct problem problem;
     require(mkdtemp(folder) && atexit(remove_list) == 0);
-    struct list *list = list_open(folder, true, &problem);
-    require(list && policy_prepare(&list->policy, &problem));
+    struct locked_list *list = locked_list_open(folder, true, &problem);
+    require(list && exclusions_prepare(&list->exclusions, &problem));
     publish_one_entry_per_category(list, &problem);
-    list_close(list);
+    locked_list_close(list);
     return reader_open(folder, &problem);
 }
 

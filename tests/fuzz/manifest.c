@@ -1,5 +1,5 @@
 // A manifest, as given and with a right signature put before it.
-#include "store/manifest.h"
+#include "list/manifest.h"
 #include "support.h"
 
 #include <sodium.h>

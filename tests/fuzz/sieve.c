@@ -1,6 +1,6 @@
 // A *.sieve file, as given and with its checksum made right.
-#include "core/match.h"
-#include "native/idna.h"
+#include "core/match/match.h"
+#include "native/text/idna.h"
 #include "support.h"
 
 static bool note_candidate(void *context, const struct probed *probed) {

@@ -1,7 +1,7 @@
 // What all targets share.
 #pragma once
 
-#include "core/buffer.h"
+#include "core/base/buffer.h"
 
 #include <stdio.h>
 #include <stdlib.h>

@@ -1,9 +1,9 @@
 // A feed's entry and a URL. The fast paths must agree with the general ones, and whatever the entry
 // covers must be a hit in a filter made from it.
-#include "core/match.h"
-#include "core/sieve_draft.h"
-#include "native/idna.h"
-#include "store/policy.h"
+#include "core/match/match.h"
+#include "core/match/sieve_draft.h"
+#include "native/text/idna.h"
+#include "store/exclusions.h"
 #include "support.h"
 
 static struct url_parser parser = {.to_ascii = idna_to_ascii};
@@ -89,7 +89,7 @@ static void match_entry(const struct entry *entry, struct span written, struct s
     struct sieve_draft draft = {0};
     struct sieve sieve;
     require(entry_set_add(&set, entry));
-    require(sieve_draft_from_set(&draft, &set, &parser, &(struct guard){0}, 0.5));
+    require(sieve_draft_from_set(&draft, &set, &parser, &(struct protections){0}, 0.5));
     require(!sieve_open(&sieve, buffer_span(&draft.bytes), false));
 
     require(is_covered(&set, &sieve, entry_shown(entry)));
@@ -103,9 +103,9 @@ static void match_entry(const struct entry *entry, struct span written, struct s
 }
 
 static void use_as_entry(struct span written, bool any_case, struct span url) {
-    static struct policy policy;
+    static struct exclusions exclusions;
     static struct buffer text;
-    require(policy.parser.to_ascii || policy_prepare(&policy, &(struct problem){0}));
+    require(exclusions.parser.to_ascii || exclusions_prepare(&exclusions, &(struct problem){0}));
     struct entry entry;
     if (entry_parse(&parser, written, any_case, &text, &entry) != ENTRY_OK) {
         return;
@@ -113,7 +113,7 @@ static void use_as_entry(struct span written, bool any_case, struct span url) {
     require_printable(entry.text);
     struct entry stored = entry_of_text(entry.text);
     require(stored.host_length == entry.host_length && stored.is_address == entry.is_address);
-    require(policy_judge(&policy, &stored) == policy_judge(&policy, &entry));
+    require(exclusions_judge(&exclusions, &stored) == exclusions_judge(&exclusions, &entry));
     match_entry(&entry, written, url);
 }
 

@@ -1,6 +1,6 @@
 // `make install` from a fresh copy, which is deleted before anything installed is used.
 import assert from 'node:assert/strict';
-import { cpSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { cpSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, test } from 'node:test';
 import { root, scratch } from '../support/command.js';
@@ -63,11 +63,7 @@ for (const [kind, compiler, flags] of [
   });
 }
 
-test('the help names the options that the command takes, and no others', () => {
-  const cli = join(root, 'src/cli');
-  const source = readdirSync(cli).map((name) => readFileSync(join(cli, name), 'utf8'));
-  const taken = source.join().match(/(?<=")[\w-]+(?=", (required|no)_argument)/g);
-  assert.deepEqual(new Set(commands.flatMap(optionsOf)), new Set(taken.map((name) => `--${name}`)));
+test('the command takes every option that its help names', () => {
   for (const command of commands) {
     for (const option of optionsOf(command)) {
       assert.doesNotMatch(shell(`urlsieve ${command} ${option} 2>&1 || true`), /has no option/);

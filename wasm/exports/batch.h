@@ -1,7 +1,7 @@
-// Many strings in one call, end to end. wasm/src/batches.js knows the layout.
+// Many strings in one call, end to end. wasm/src/boundary/batches.js knows the layout.
 #pragma once
 
-#include "core/bytes.h"
+#include "core/base/bytes.h"
 
 enum {
     BATCH_TEXTS = 64

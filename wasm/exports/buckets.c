@@ -1,5 +1,5 @@
 // Confirmation against one version's buckets.
-#include "core/bucket.h"
+#include "core/wire/bucket.h"
 #include "session.h"
 
 static struct bucket_index bucket_index;

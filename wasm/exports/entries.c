@@ -1,17 +1,17 @@
 // A set of entries, to match exactly or to make a filter of.
-#include "core/sieve_draft.h"
+#include "core/match/sieve_draft.h"
 #include "session.h"
 
 static struct entry_set entries;
-static struct guard guard;
+static struct protections protections;
 static bool is_guarded;
 
 // From now on, protected entries are left out.
 EXPORT(entries_guard)
 bool export_entries_guard(const char *lines, size_t length, bool are_suffixes) {
     is_guarded = true;
-    return (are_suffixes ? guard_add_suffixes : guard_add_sites)(&guard,
-                                                                 (struct span){lines, length});
+    return (are_suffixes ? protections_add_suffixes
+                         : protections_add_sites)(&protections, (struct span){lines, length});
 }
 
 // NULL, or why the text was left out. Outputs the entry.
@@ -20,7 +20,7 @@ EXPORT(entries_add) const char *export_entries_add(const char *text, size_t leng
     enum entry_status status =
         entry_parse(&parser, (struct span){text, length}, false, fresh_output(), &entry);
     enum protection protection =
-        status == ENTRY_OK && is_guarded ? guard_judge(&guard, &entry) : PROTECTION_NONE;
+        status == ENTRY_OK && is_guarded ? protection_of(&protections, &entry) : PROTECTION_NONE;
     if (protection != PROTECTION_NONE) {
         return protection_text(protection);
     }
@@ -45,7 +45,7 @@ EXPORT(entries_to_sieve) const char *export_entries_to_sieve(bool has_rate, doub
         return FALSE_HIT_RATE_RANGE;
     }
     struct sieve_draft draft = {0};
-    draft.bytes.failed = !sieve_draft_from_set(&draft, &entries, &parser, &guard,
+    draft.bytes.failed = !sieve_draft_from_set(&draft, &entries, &parser, &protections,
                                                has_rate ? rate : DEFAULT_FALSE_HIT_RATE);
     buffer_free(&output);
     buffer_free(&draft.exceptions);

@@ -1,7 +1,7 @@
-// The filter family, for wasm/src/bloom.js. Large integers come and go as doubles, which JavaScript
-// has checked. A call that makes something returns its address, or a status negated.
+// The filter family, for wasm/src/filters/bloom.js. Large integers come and go as doubles, which
+// JavaScript has checked. A call that makes something returns its address, or a status negated.
 #include "batch.h"
-#include "core/scalable.h"
+#include "core/bloom/scalable.h"
 #include "export.h"
 
 // What does not fit in arguments and results.

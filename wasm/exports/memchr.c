@@ -1,5 +1,5 @@
 // Every split of a URL is a memchr, and Emscripten's has no vectors.
-#include "core/scan.h"
+#include "core/base/scan.h"
 
 // It reads whole aligned chunks, which may reach past the bytes but never past the memory's end.
 // NOLINTNEXTLINE(readability-inconsistent-declaration-parameter-name): each libc has its own

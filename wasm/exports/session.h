@@ -1,7 +1,7 @@
 // What the URL exports share. Each JavaScript object has its own instance, and so its own of these.
 #pragma once
 
-#include "core/url.h"
+#include "core/url/url.h"
 #include "export.h"
 
 extern struct url_parser parser;

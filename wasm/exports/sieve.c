@@ -1,7 +1,7 @@
 // Checks against one filter.
 #include "batch.h"
-#include "core/delta.h"
-#include "core/match.h"
+#include "core/match/match.h"
+#include "core/wire/delta.h"
 #include "session.h"
 
 // Each step repeats the path before it, so the misses of a padded URL could fill gigabytes.

@@ -1,0 +1,17 @@
+// One build: from a configuration to the list's next version.
+#pragma once
+
+#include "build/config.h"
+#include "build/report.h"
+
+struct build_request {
+    const char *folder;
+    const struct config *config;
+    bool force; // takes a feed, or the list, however much it has shrunk
+    bool shows_progress;
+    warning_function warn;
+};
+
+// Start the report from {0}, and free it whatever the result. False when nothing was published.
+bool build_run(const struct build_request *request, struct build_report *report,
+               struct problem *problem);

@@ -1,0 +1,143 @@
+#include "core/match/sieve_draft.h"
+
+#include "core/bloom/sizing.h"
+
+// So many of an ordinary URL's probes could be false hits. Popularity lists turn the commonest into
+// exceptions, which cannot. docs/formats.md has the measurements behind these figures.
+double sieve_probe_rate(double false_hit_rate, const struct protections *protections) {
+    double exposed_probes = protections->host_count >= 50000 ? 1.23 : 1.6;
+    return false_hit_rate / exposed_probes;
+}
+
+uint8_t *sieve_draft_add_stage(struct sieve_draft *draft, const struct shape *shape) {
+    struct sieve *sieve = &draft->sieve;
+    size_t header = sieve->stage_count ? 0 : SIEVE_HEADER_BYTES;
+    size_t size = header + shape_filter_bytes(shape);
+    char *added = buffer_reserve(&draft->bytes, size);
+    if (!added || sieve->stage_count == SIEVE_MAX_STAGES) {
+        draft->bytes.failed = true;
+        return NULL;
+    }
+    memset(added, 0, size);
+    draft->bytes.length += size;
+    uint8_t *bytes = (uint8_t *)draft->bytes.data;
+    shape_write(shape, bytes + SIEVE_AT_SHAPES + sieve->stage_count * SHAPE_BYTES);
+    sieve->stages[sieve->stage_count++].shape = *shape;
+    // The buffer may have moved.
+    const uint8_t *bits = bytes + SIEVE_HEADER_BYTES;
+    for (uint32_t i = 0; i < sieve->stage_count; i++) {
+        sieve->stages[i].bits = bits;
+        bits += shape_filter_bytes(&sieve->stages[i].shape);
+    }
+    return (uint8_t *)added + header;
+}
+
+// Shell sort: there are a few dozen, and qsort would add a kilobyte to the WebAssembly.
+static void sort_hashes(uint64_t *hashes, size_t count) {
+    for (size_t gap = count / 2; gap; gap = gap == 2 ? 1 : gap * 5 / 11) {
+        for (size_t i = gap; i < count; i++) {
+            uint64_t hash = hashes[i];
+            size_t at = i;
+            for (; at >= gap && hashes[at - gap] > hash; at -= gap) {
+                hashes[at] = hashes[at - gap];
+            }
+            hashes[at] = hash;
+        }
+    }
+}
+
+void sieve_draft_except(struct sieve_draft *draft, const struct protections *protections) {
+    for (size_t i = 0; i < text_set_count(&protections->names); i++) {
+        uint64_t hash = text_set_item(&protections->names, i)->hash;
+        if (protections_cover_host(protections, i) && sieve_stages_have(&draft->sieve, hash)) {
+            buffer_append(&draft->exceptions, &hash, sizeof hash);
+        }
+    }
+    size_t count = BUFFER_COUNT(&draft->exceptions, uint64_t);
+    sort_hashes(BUFFER_ITEMS(&draft->exceptions, uint64_t), count);
+    draft->sieve.exceptions = (const uint8_t *)draft->exceptions.data;
+    draft->sieve.exception_count = (uint32_t)count;
+}
+
+void sieve_draft_admit(struct sieve_draft *draft, const struct entry *entry) {
+    struct sieve *sieve = &draft->sieve;
+    uint64_t hash = expression_of_entry(entry, &sieve->depth).hash;
+    uint64_t *exceptions = BUFFER_ITEMS(&draft->exceptions, uint64_t);
+    for (uint32_t at; (at = sieve_find_exception(sieve, hash)) < sieve->exception_count;) {
+        sieve->exception_count--;
+        memmove(exceptions + at, exceptions + at + 1, (sieve->exception_count - at) * sizeof hash);
+    }
+}
+
+bool sieve_draft_seal(struct sieve_draft *draft) {
+    struct sieve *sieve = &draft->sieve;
+    buffer_append(&draft->bytes, sieve->exceptions, sieve->exception_count * sizeof(uint64_t));
+    if (draft->bytes.failed || draft->exceptions.failed) {
+        return false;
+    }
+    char *header = draft->bytes.data;
+    store_u64(header, load_u64(SIEVE_MAGIC));
+    store_u32(header + SIEVE_AT_FORMAT, SIEVE_FORMAT);
+    store_u32(header + SIEVE_AT_STAGE_COUNT, sieve->stage_count);
+    store_u32(header + SIEVE_AT_EXCEPTION_COUNT, sieve->exception_count);
+    store_u32(header + SIEVE_AT_LABELS, sieve->depth.labels);
+    store_u32(header + SIEVE_AT_STEPS, sieve->depth.steps);
+    store_u32(header + SIEVE_AT_ANY_CASE, sieve->depth.any_case);
+    store_u64(header + SIEVE_AT_CHECKSUM, sieve_checksum(buffer_span(&draft->bytes)));
+    return true;
+}
+
+void sieve_draft_free(struct sieve_draft *draft) {
+    buffer_free(&draft->bytes);
+    buffer_free(&draft->exceptions);
+}
+
+// Collects a hash for each entry that no listed host covers, and a marker for each of their hosts.
+static bool collect_keys(struct entry_set *set, struct url_parser *parser, struct buffer *keys) {
+    struct text_set marked = {0};
+    bool ok = true;
+    for (size_t i = 0; ok && i < entry_set_count(set); i++) {
+        struct entry entry = entry_set_at(set, i);
+        struct span host = entry_host(&entry);
+        struct span cover;
+        ok = entry_set_match(set, parser, host, &cover) == URL_OK;
+        if (cover.length && cover.data != entry.text.data) {
+            continue;
+        }
+        buffer_append(keys, &text_set_item(&set->texts, i)->hash, sizeof(uint64_t));
+        if (ok && !entry_is_host(&entry)) {
+            ok = text_set_add(&marked, host, marker_hash(hash_bytes(host.data, host.length, 0)));
+        }
+    }
+    for (size_t i = 0; i < text_set_count(&marked); i++) {
+        buffer_append(keys, &text_set_item(&marked, i)->hash, sizeof(uint64_t));
+    }
+    text_set_free(&marked);
+    return ok && !keys->failed;
+}
+
+bool sieve_draft_from_set(struct sieve_draft *draft, struct entry_set *set,
+                          struct url_parser *parser, const struct protections *protections,
+                          double false_hit_rate) {
+    struct buffer keys = {0};
+    bool ok = collect_keys(set, parser, &keys);
+    size_t count = BUFFER_COUNT(&keys, uint64_t);
+    struct shape shape;
+    ok = ok &&
+         sizing_choose(count + 1, sieve_probe_rate(false_hit_rate, protections) * SIEVE_BASE_SHARE,
+                       &shape);
+    uint8_t *bits = ok ? sieve_draft_add_stage(draft, &shape) : NULL;
+    for (size_t i = 0; bits && i < count; i++) {
+        probe_add(&shape, bits, BUFFER_ITEMS(&keys, uint64_t)[i]);
+    }
+    buffer_free(&keys);
+    if (!bits) {
+        return false;
+    }
+    sieve_draft_except(draft, protections);
+    for (size_t i = 0; i < entry_set_count(set); i++) {
+        struct entry entry = entry_set_at(set, i);
+        sieve_draft_admit(draft, &entry);
+    }
+    return sieve_draft_seal(draft);
+}

@@ -1,0 +1,209 @@
+#include "core/url/path.h"
+
+#include "core/base/scan.h"
+#include "core/url/escape.h"
+
+// The path that a browser would send and the query after it, both unescaped until stable.
+struct unescaped {
+    struct span path;
+    struct span query; // with its '?'
+};
+
+// 1 for ".", 2 for "..", else 0.
+static size_t dot_count(struct span segment, bool may_be_escaped) {
+    size_t dots = 0;
+    for (; segment.length && dots < 2; dots++) {
+        if (segment.data[0] == '.') {
+            segment = span_from(segment, 1);
+        } else if (may_be_escaped && span_starts_with_any_case(segment, SPAN("%2e"))) {
+            segment = span_from(segment, 3);
+        } else {
+            return 0;
+        }
+    }
+    return segment.length ? 0 : dots;
+}
+
+static void drop_last_segment(struct buffer *out, size_t path_start) {
+    while (out->length > path_start && out->data[--out->length] != '/') {
+    }
+}
+
+static void append_as_browser(struct buffer *out, struct span path) {
+    size_t dots = 0;
+    for (size_t start = 1, end = 1; start <= path.length; start = ++end) {
+        while (end < path.length && path.data[end] != '/' && path.data[end] != '\\') {
+            end++;
+        }
+        struct span segment = {path.data + start, end - start};
+        dots = dot_count(segment, true);
+        if (dots == 2) {
+            drop_last_segment(out, 0);
+        } else if (dots == 0) {
+            buffer_append_byte(out, '/');
+            buffer_append_span(out, segment);
+        }
+    }
+    buffer_append(out, "/", dots || !out->length);
+}
+
+static bool unescape_rest(struct url_parser *parser, struct span rest, struct unescaped *parts) {
+    struct buffer *out = &parser->scratch;
+    out->length = 0;
+    out->failed = parser->text.failed = false;
+    // It starts with a delimiter, so only its end can be trimmed.
+    rest = without_tabs_and_newlines(span_trim(rest), &parser->text);
+    rest.length = span_find(rest, '#');
+    size_t question = span_find(rest, '?');
+    append_as_browser(out, span_first(rest, question));
+    size_t path_length = out->length;
+    buffer_append_span(out, span_from(rest, question));
+    if (!out->data || out->failed || parser->text.failed) {
+        return false;
+    }
+    char *query = out->data + path_length;
+    parts->path = (struct span){out->data, unescape_fully(out->data, path_length)};
+    parts->query = (struct span){query, unescape_fully(query, out->length - path_length)};
+    return true;
+}
+
+static void append_resolved(struct buffer *out, struct unescaped parts) {
+    size_t start = out->length;
+    size_t question = span_find(parts.path, '?');
+    struct span rest = span_first(parts.path, question);
+    bool is_folder = span_ends_with(rest, SPAN("/"));
+    while (rest.length) {
+        struct span segment = span_take(&rest, '/');
+        size_t dots = dot_count(segment, false);
+        is_folder |= dots && !rest.length;
+        if (dots == 2) {
+            drop_last_segment(out, start);
+        } else if (dots == 0 && segment.length) {
+            buffer_append_byte(out, '/');
+            append_escaped(out, segment, "\\");
+        }
+    }
+    buffer_append(out, "/", is_folder);
+    append_escaped(out, span_from(parts.path, question), "");
+    append_escaped(out, parts.query, "");
+}
+
+// Whether Safe Browsing would read it differently.
+static bool append_literal(struct buffer *out, struct unescaped parts) {
+    size_t start = out->length;
+    bool differs = span_find(parts.path, '?') < parts.path.length;
+    for (struct span rest = parts.path; rest.length;) {
+        struct span segment = span_take(&rest, '/');
+        size_t dots = dot_count(segment, false);
+        buffer_append(out, "/", segment.length > 0);
+        if (dots) {
+            // Twice escaped, or a browser would resolve it.
+            buffer_append(out, "%252E%252E", dots * strlen("%252E"));
+            differs = true;
+        } else {
+            append_escaped(out, segment, "\\?");
+        }
+    }
+    buffer_append(out, "/", out->length == start);
+    append_escaped(out, parts.query, "");
+    return differs;
+}
+
+// Turns the canonical text at the end of `out` into a matching form.
+static void reduce_for_matching(struct buffer *out, size_t start) {
+    if (out->failed) {
+        return;
+    }
+    char *text = out->data + start;
+    struct span whole = {text, out->length - start};
+    size_t question = span_find(whole, '?');
+    size_t path_length = question - (question > 1 && text[question - 1] == '/');
+    size_t kept = path_length;
+    for (struct span rest = span_from(whole, question); rest.length;) {
+        size_t length = span_find(rest, '&');
+        length += length < rest.length;
+        memmove(text + kept, rest.data, length);
+        kept += length;
+        rest = span_from(rest, length);
+        while (span_starts_with_any_case(rest, SPAN("amp;"))) {
+            rest = span_from(rest, strlen("amp;"));
+        }
+    }
+    while (kept > path_length && text[kept - 1] == '&') {
+        kept--;
+    }
+    kept -= kept == path_length + 1;
+    out->length = start + (kept == 1 ? 0 : kept);
+}
+
+bool path_append_canonical(struct url_parser *parser, const struct url *url, struct buffer *out) {
+    struct unescaped parts;
+    if (!unescape_rest(parser, url->rest, &parts)) {
+        return false;
+    }
+    append_resolved(out, parts);
+    return !out->failed;
+}
+
+// The forms may lie in `storage`, whose room must then be reserved.
+static void add_lower_case_forms(struct path_forms *forms, struct buffer *storage) {
+    for (size_t i = 0; i < forms->exact_count; i++) {
+        struct span form = forms->forms[i];
+        char *lower = storage->data + storage->length;
+        for (size_t at = 0; at < form.length; at++) {
+            lower[at] = ascii_lower(form.data[at]);
+        }
+        storage->length += form.length;
+        forms->forms[forms->count++] = (struct span){lower, form.length};
+    }
+}
+
+bool path_forms_general(struct url_parser *parser, const struct url *url, bool any_case,
+                        struct path_forms *forms) {
+    struct buffer *out = &parser->path;
+    out->length = 0;
+    out->failed = false;
+    struct unescaped parts;
+    if (!unescape_rest(parser, url->rest, &parts)) {
+        return false;
+    }
+    bool differs = append_literal(out, parts);
+    reduce_for_matching(out, 0);
+    size_t literal_length = out->length;
+    if (differs) {
+        append_resolved(out, parts);
+        reduce_for_matching(out, literal_length);
+    }
+    if (out->failed || !buffer_reserve(out, any_case ? out->length : 0)) {
+        return false;
+    }
+    forms->forms[0] = span_first(buffer_span(out), literal_length);
+    forms->forms[1] = span_from(buffer_span(out), literal_length);
+    forms->count = forms->exact_count = differs ? 2 : 1;
+    if (any_case) {
+        add_lower_case_forms(forms, out);
+    }
+    return true;
+}
+
+bool path_forms_of(struct url_parser *parser, const struct url *url, bool any_case,
+                   struct path_forms *forms) {
+    struct span path = span_first(url->rest, span_find(url->rest, '#'));
+    if (path.length) {
+        char last = path.data[path.length - 1];
+        if (path.data[0] != '/' || last == '?' || last == '&' || !scan_is_plain_path(path)) {
+            return path_forms_general(parser, url, any_case, forms);
+        }
+        path.length -= last == '/' && span_find(path, '?') == path.length;
+    }
+    forms->forms[0] = path;
+    forms->count = forms->exact_count = 1;
+    if (any_case) {
+        parser->path.length = 0;
+        if (!buffer_reserve(&parser->path, path.length)) {
+            return false;
+        }
+        add_lower_case_forms(forms, &parser->path);
+    }
+    return true;
+}

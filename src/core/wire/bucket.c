@@ -1,0 +1,101 @@
+#include "core/wire/bucket.h"
+
+// The fourth byte of a magic is the format.
+#define BUCKET_MAGIC "usb\1"
+#define INDEX_MAGIC "usi\1"
+
+enum {
+    HEADER_BYTES = 8,
+    AT_CATEGORY = DIGEST_BYTES,
+    AT_DAY = AT_CATEGORY + 1,
+    AT_FEED_COUNT = AT_DAY + 2,
+    AT_FEEDS = AT_FEED_COUNT + 1,
+};
+
+static uint32_t bucket_label(uint32_t bits, uint32_t number) {
+    return bits << 16 | number;
+}
+
+void bucket_begin(struct buffer *out, uint32_t bits, uint32_t number) {
+    uint32_t label = bucket_label(bits, number);
+    buffer_append_span(out, SPAN(BUCKET_MAGIC));
+    buffer_append(out, &label, sizeof label);
+}
+
+void bucket_append(struct buffer *out, const uint8_t digest[DIGEST_BYTES],
+                   const struct reason *reason) {
+    buffer_append(out, digest, DIGEST_BYTES);
+    buffer_append_byte(out, (char)reason->category);
+    buffer_append(out, &reason->since_day, sizeof reason->since_day);
+    buffer_append_byte(out, (char)reason->feed_ids.length);
+    buffer_append_span(out, reason->feed_ids);
+}
+
+enum lookup bucket_find(struct span bucket, uint32_t bits, const uint8_t digest[DIGEST_BYTES],
+                        struct reason *reason) {
+    if (bucket.length < HEADER_BYTES || !span_starts_with(bucket, SPAN(BUCKET_MAGIC)) ||
+        load_u32(bucket.data + 4) != bucket_label(bits, bucket_of(digest, bits))) {
+        return LOOKUP_DAMAGED;
+    }
+    size_t at = HEADER_BYTES;
+    while (at + AT_FEEDS <= bucket.length) {
+        const char *record = bucket.data + at;
+        struct span feed_ids = {record + AT_FEEDS, (uint8_t)record[AT_FEED_COUNT]};
+        at += AT_FEEDS + feed_ids.length;
+        if (at <= bucket.length && load_u64(record) == load_u64(digest) &&
+            load_u64(record + 8) == load_u64(digest + 8)) {
+            *reason = (struct reason){(enum category)(uint8_t)record[AT_CATEGORY],
+                                      load_u16(record + AT_DAY), feed_ids};
+            return LOOKUP_FOUND;
+        }
+    }
+    return at == bucket.length ? LOOKUP_ABSENT : LOOKUP_DAMAGED;
+}
+
+const char *bucket_index_open(struct bucket_index *index, struct span bytes) {
+    static const char cut_short[] = "the bucket index is cut short";
+    if (bytes.length < HEADER_BYTES || !span_starts_with(bytes, SPAN(INDEX_MAGIC))) {
+        return "not a bucket index of a known format";
+    }
+    for (size_t id = 0; id < FEED_ID_COUNT; id++) {
+        index->feed_names[id] = SPAN("");
+    }
+    index->bits = load_u32(bytes.data + 4);
+    if (index->bits > BUCKET_MAX_BITS) {
+        return "the list asks for more than 12 bits of a hash, which would reveal too much";
+    }
+    struct span rest = span_from(bytes, HEADER_BYTES);
+    size_t digest_bytes = (size_t)DIGEST_BYTES << index->bits;
+    if (rest.length < digest_bytes) {
+        return cut_short;
+    }
+    index->digests = (const uint8_t *)rest.data;
+    for (rest = span_from(rest, digest_bytes); rest.length;) {
+        size_t length = rest.length < 2 ? 0 : (uint8_t)rest.data[1];
+        if (rest.length < 2 + length) {
+            return cut_short;
+        }
+        index->feed_names[(uint8_t)rest.data[0]] = (struct span){rest.data + 2, length};
+        rest = span_from(rest, 2 + length);
+    }
+    return NULL;
+}
+
+uint32_t bucket_group(const struct bucket_index *index, uint32_t number, uint32_t *first) {
+    uint32_t bucket_count = 1U << index->bits;
+    *first = number - number % BUCKET_GROUP;
+    return bucket_count < BUCKET_GROUP ? bucket_count : BUCKET_GROUP;
+}
+
+void bucket_index_write(struct buffer *out, const struct bucket_index *index) {
+    buffer_append_span(out, SPAN(INDEX_MAGIC));
+    buffer_append(out, &index->bits, sizeof index->bits);
+    buffer_append(out, index->digests, (size_t)DIGEST_BYTES << index->bits);
+    for (size_t id = 0; id < FEED_ID_COUNT; id++) {
+        if (index->feed_names[id].length) {
+            buffer_append_byte(out, (char)id);
+            buffer_append_byte(out, (char)index->feed_names[id].length);
+            buffer_append_span(out, index->feed_names[id]);
+        }
+    }
+}

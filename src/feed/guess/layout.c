@@ -1,0 +1,185 @@
+#include "feed/guess/layout.h"
+
+#include "feed/formats/rows.h"
+#include "feed/guess/words.h"
+#include "feed/values/cell.h"
+#include "feed/values/dates.h"
+
+enum {
+    SURVEY_ROWS = 200,
+    MAX_LINKS_ABOVE_HEADER = 5,
+    FLAGGED_COLUMNS = 64,
+};
+
+// What one row of the sample looks like. The masks have a bit for each of the first columns.
+struct row_look {
+    uint64_t line;
+    size_t width, filled;
+    uint64_t entries, address_names;
+    bool has_entry, has_data, has_plain_name, is_comment, is_tagged, is_plain, ends_in_name,
+        has_parameter;
+};
+
+static bool is_date(struct span text) {
+    int64_t seconds;
+    return date_parse(text, &seconds);
+}
+
+// Whether what follows a separator is no part of a URL before it.
+static bool stands_alone(struct reading *reading, struct span cell, struct span before) {
+    struct entry entry;
+    if (reading_is_entry(reading, cell, &entry)) {
+        return (entry.had_scheme || entry.is_address) && span_find(before, '?') == before.length;
+    }
+    bool is_path = span_find(cell, '/') < cell.length || span_find(cell, '=') < cell.length;
+    return is_date(cell) || (!is_path && (!cell.length || span_find(cell, ' ') < cell.length ||
+                                          words_category(cell) || indicator_type_of(cell)));
+}
+
+static bool is_plainly_cells(const struct rows *rows) {
+    struct reading *reading = rows->input->reading;
+    struct span line = cell_without_comment(rows->text);
+    if (span_find(line, rows->separator) == line.length && rows->separator != ';') {
+        return false;
+    }
+    bool is_plain = rows->separator == '\t' || !reading_is_entry(reading, line, NULL);
+    for (size_t i = 1; i < rows->width && !is_plain; i++) {
+        is_plain = stands_alone(reading, rows_cell(rows, i), rows_cell(rows, i - 1));
+    }
+    return is_plain;
+}
+
+static struct row_look look_of(const struct rows *rows) {
+    struct row_look look = {rows->line, rows->width, .is_comment = rows->is_comment};
+    for (size_t i = 0; i < rows->width; i++) {
+        struct span cell = rows_cell(rows, i);
+        uint64_t bit = UINT64_C(1) << (i % FLAGGED_COLUMNS);
+        look.filled += cell.length > 0;
+        if (reading_is_entry(rows->input->reading, cell_unwrap(cell), NULL) &&
+            (rows->line > 1 || !role_is_plain_address(cell))) {
+            look.entries |= bit;
+        } else if (is_date(cell) || cell_is_hash(cell)) {
+            look.has_data = true;
+        } else if (role_of_name(cell) == ROLE_ADDRESS || role_of_name(cell) == ROLE_THREAT) {
+            look.address_names |= bit;
+            look.has_plain_name |= role_is_plain_address(cell);
+        }
+    }
+    struct span last = rows_cell(rows, rows->width - 1);
+    look.has_parameter = span_find(rows->text, '?') < rows->text.length ||
+                         span_find(rows->text, '=') < rows->text.length;
+    look.has_entry = look.entries != 0;
+    look.is_tagged = rows->is_comment && rows->text.length > 1 && rows->text.data[1] != ' ' &&
+                     !(look.entries & 1) && !is_date(rows_cell(rows, 0));
+    look.is_plain = look.has_entry && rows->width > 1 && is_plainly_cells(rows);
+    look.ends_in_name = last.length > 2 && ascii_lower(last.data[0]) != last.data[0] &&
+                        span_find(last, '/') == last.length && span_find(last, '.') == last.length;
+    return look;
+}
+
+static size_t usual_width(const struct row_look *looks, size_t count) {
+    size_t votes[MAX_COLUMNS + 1] = {0}, width = 0;
+    for (size_t i = 0; i < count; i++) {
+        if (looks[i].has_entry && !looks[i].is_comment && ++votes[looks[i].width] >= votes[width]) {
+            width = looks[i].width;
+        }
+    }
+    return width;
+}
+
+static bool could_be_header(const struct row_look *look, size_t width) {
+    bool fits = look->is_comment ? look->width == width && width > 1
+                                 : look->width >= width || look->filled > 1;
+    return fits && !look->has_entry && !look->has_data;
+}
+
+// The header is the last row above the data that names a column of URLs, or failing that the last
+// that is as wide as the data. Titles stand above it, and may hold a link or two.
+static void find_header(struct layout *layout, const struct row_look *looks, size_t count) {
+    uint64_t entries = 0;
+    for (size_t i = 0; i < count; i++) {
+        entries |= looks[i].is_comment ? 0 : looks[i].entries;
+    }
+    size_t links = 0, most_filled = 0;
+    for (const struct row_look *look = looks; look < looks + count; look++) {
+        if (look->has_entry && !look->is_comment &&
+            (layout->names_addresses || ++links > MAX_LINKS_ABOVE_HEADER)) {
+            return;
+        }
+        if (!could_be_header(look, layout->width)) {
+            continue;
+        }
+        bool names_addresses = (look->address_names & entries) &&
+                               (look->has_plain_name || (look->filled > 1 && layout->width > 1));
+        bool is_wide = !links && look->filled > 1 && look->width >= layout->width;
+        // A heading between the header and the data has fewer cells, and a title fewer too.
+        if ((names_addresses || is_wide) && look->filled >= most_filled &&
+            (names_addresses || !layout->names_addresses || look->filled > most_filled)) {
+            layout->header_line = look->line;
+            layout->names_addresses = names_addresses && look->width > 1;
+            most_filled = look->filled;
+        }
+    }
+}
+
+static bool settle_hash_rows(struct row_look *looks, size_t count) {
+    size_t tagged = 0, others = 0;
+    for (size_t i = 0; i < count; i++) {
+        tagged += looks[i].has_entry && looks[i].is_tagged;
+        others += looks[i].has_entry && !looks[i].is_comment;
+    }
+    for (size_t i = 0; i < count && tagged > others; i++) {
+        looks[i].is_comment &= !looks[i].is_tagged;
+    }
+    return tagged > others;
+}
+
+struct layout layout_with(const struct input *input, char separator) {
+    struct row_look looks[SURVEY_ROWS];
+    size_t count = 0;
+    struct input sample = input_sample(input);
+    struct rows rows;
+    rows_open(&rows, &sample, separator);
+    while (count < SURVEY_ROWS && rows_next(&rows)) {
+        looks[count] = look_of(&rows);
+        // A long banner must not use up the survey.
+        count += !rows.is_damaged && (!rows.is_comment || rows.width > 1);
+    }
+    rows_close(&rows);
+
+    struct layout layout = {separator, .hash_is_data = settle_hash_rows(looks, count)};
+    layout.width = usual_width(looks, count);
+    find_header(&layout, looks, count);
+    for (const struct row_look *look = looks; look < looks + count; look++) {
+        if (!look->is_comment && look->line > layout.header_line &&
+            (layout.rows || look->has_entry)) {
+            // A heading is no row, if it is padded as a spreadsheet pads it.
+            bool is_heading = look->filled == 1 && look->width > 1;
+            layout.rows += look->has_entry || !(look->has_data || is_heading);
+            layout.full_rows += look->has_entry && look->width == layout.width && layout.width > 1;
+            layout.parameter_rows += look->has_parameter;
+            layout.plain_rows += look->is_plain;
+            layout.named_rows += look->has_entry && look->width > 1 && look->ends_in_name;
+        }
+    }
+    return layout;
+}
+
+static size_t merit(struct layout layout) {
+    size_t header = layout.names_addresses * (size_t)SURVEY_ROWS * 2;
+    return (header + layout.full_rows + layout.plain_rows) * MAX_COLUMNS +
+           (layout.full_rows ? layout.width : 0);
+}
+
+struct layout layout_find(const struct input *input) {
+    struct layout best = layout_with(input, ',');
+    for (const char *separator = ";\t|"; *separator; separator++) {
+        struct layout layout = layout_with(input, *separator);
+        best = merit(layout) > merit(best) || (*separator == '\t' && layout.full_rows &&
+                                               layout.plain_rows >= best.plain_rows &&
+                                               layout.names_addresses >= best.names_addresses)
+                   ? layout
+                   : best;
+    }
+    return best;
+}

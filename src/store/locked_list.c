@@ -1,0 +1,114 @@
+#include "store/locked_list.h"
+
+#include "core/match/sieve_draft.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <sys/file.h>
+#include <unistd.h>
+
+static const int64_t default_stale_after = INT64_C(2000) * SECONDS_IN_DAY;
+
+static bool take_lock(struct locked_list *list, const char *folder, struct problem *problem) {
+    struct path path = path_join(list->state_folder.text, "lock");
+    list->lock = open(path.text, O_RDWR | O_CREAT | O_CLOEXEC, 0600);
+    if (list->lock >= 0 && flock(list->lock, LOCK_EX | LOCK_NB) == 0) {
+        return true;
+    }
+    return errno == EWOULDBLOCK
+               ? fail(problem, "%s is locked: another build, add or remove is running on it",
+                      folder)
+               : fail_errno(problem, "lock", path.text);
+}
+
+// From the store, else from the last manifest.
+static void load_text(struct locked_list *list, const char *name, const char *published,
+                      char text[MANIFEST_TEXT_BYTES]) {
+    struct span value = database_text(&list->database, name);
+    value = value.length ? value : span_of(published);
+    snprintf(text, MANIFEST_TEXT_BYTES, "%.*s", (int)value.length, value.data);
+}
+
+static void load_settings(struct locked_list *list, const char *folder) {
+    const struct manifest *previous = &list->previous;
+    load_text(list, "id", previous->id, list->id);
+    load_text(list, "name", previous->name, list->name);
+    load_text(list, "contact", previous->contact, list->contact);
+    char *absolute = list->name[0] ? NULL : realpath(folder, NULL);
+    if (absolute) {
+        snprintf(list->name, sizeof list->name, "%s", basename(absolute));
+        free(absolute);
+    }
+
+    struct span rate = database_text(&list->database, "false-hit rate");
+    list->false_hit_rate = previous->version ? previous->false_hit_rate : DEFAULT_FALSE_HIT_RATE;
+    if (rate.length == sizeof list->false_hit_rate) {
+        memcpy(&list->false_hit_rate, rate.data, rate.length);
+    }
+    int64_t stale_after = database_number(&list->database, "stale after");
+    list->stale_after = stale_after ? stale_after : default_stale_after;
+}
+
+void locked_list_save_settings(struct locked_list *list) {
+    struct database *database = &list->database;
+    database_set_text(database, "id", span_of(list->id));
+    database_set_text(database, "name", span_of(list->name));
+    database_set_text(database, "contact", span_of(list->contact));
+    database_set_text(database, "false-hit rate",
+                      (struct span){(const char *)&list->false_hit_rate, sizeof(double)});
+    database_set_number(database, "stale after", list->stale_after);
+    feed_table_save(&list->feeds, database);
+    exclusions_save(&list->exclusions, database);
+}
+
+static bool open_parts(struct locked_list *list, const char *folder, bool may_create,
+                       struct problem *problem) {
+    const char *state = list->state_folder.text;
+    if (file_exists(path_join(folder, MANIFEST_FILE).text)) {
+        return fail(problem, "%s is a list's public folder; name the folder above it", folder);
+    }
+    bool ok = (may_create || database_exists(state)) && folder_make(state, 0700, problem) &&
+              take_lock(list, folder, problem) &&
+              signing_key_obtain(state, list->public_folder.text, &list->key, &list->has_new_key,
+                                 problem) &&
+              database_open(&list->database, state, true, problem);
+    if (!may_create &&
+        (ok ? !database_number(&list->database, "version") : !database_exists(state))) {
+        return fail(problem, "%s holds no stored entries: run `urlsieve build` on it first",
+                    folder);
+    }
+    return ok;
+}
+
+struct locked_list *locked_list_open(const char *folder, bool may_create, struct problem *problem) {
+    struct locked_list *list = calloc(1, sizeof *list);
+    if (!list) {
+        fail_memory(problem);
+        return NULL;
+    }
+    list->lock = -1;
+    list->public_folder = path_join(folder, "public");
+    list->state_folder = path_join(folder, "state");
+    if (!open_parts(list, folder, may_create, problem)) {
+        locked_list_close(list);
+        return NULL;
+    }
+    // A manifest that is lost or damaged is simply written anew.
+    if (!manifest_read(list->public_folder.text, &list->key.public, &list->previous, problem)) {
+        list->previous = (struct manifest){0};
+    }
+    load_settings(list, folder);
+    feed_table_load(&list->feeds, &list->database);
+    return list;
+}
+
+void locked_list_close(struct locked_list *list) {
+    database_close(&list->database);
+    exclusions_free(&list->exclusions);
+    if (list->lock >= 0) {
+        close(list->lock);
+    }
+    free(list);
+}

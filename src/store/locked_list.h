@@ -1,0 +1,29 @@
+// A list opened for changing: locked, with its key, its store and its last published version.
+#pragma once
+
+#include "list/manifest.h"
+#include "store/exclusions.h"
+#include "store/feed_table.h"
+
+struct locked_list {
+    struct path public_folder, state_folder;
+    int lock;
+    struct signing_key key;
+    bool has_new_key;
+    struct database database;
+    struct feed_table feeds;
+    struct exclusions exclusions;
+
+    struct manifest previous; // its version is 0 when there is none that can be read
+    // The settings that the next version gets; at first the last one's.
+    char id[MANIFEST_TEXT_BYTES], name[MANIFEST_TEXT_BYTES], contact[MANIFEST_TEXT_BYTES];
+    double false_hit_rate;
+    int64_t stale_after; // milliseconds
+};
+
+// Without `may_create` it must have been built before. NULL when another run holds it.
+struct locked_list *locked_list_open(const char *folder, bool may_create, struct problem *problem);
+void locked_list_close(struct locked_list *list);
+
+// Keeps the settings for when public/ is lost.
+void locked_list_save_settings(struct locked_list *list);

@@ -1,0 +1,60 @@
+export const NO_MATCH: 0;
+export const INVALID: 2;
+export const TOO_LONG: 3;
+export function listedForm({ expression, anyCase }: Probe): string;
+export class Sieve {
+    /** @param {Uint8Array} bytes */
+    static from(bytes: Uint8Array): Sieve;
+    core: Core;
+    /**
+     * Room in the core for the filter, so that it can be read straight into place.
+     * @param {number} length
+     */
+    reserve(length: number): Uint8Array<ArrayBuffer>;
+    /**
+     * @param {number} length how many of the reserved bytes, from the first, are the filter
+     * @param {boolean} isVerified by its SHA-256, which spares the checksum
+     */
+    open(length: number, isVerified: boolean): void;
+    /** A view, valid until the next call. */
+    get bytes(): Uint8Array<ArrayBuffer>;
+    /** @param {string | URL} url */
+    match(url: string | URL): number;
+    /** @param {string | URL} url */
+    mayMatch(url: string | URL): boolean;
+    /** @param {Iterable<string | URL>} urls */
+    matchMany(urls: Iterable<string | URL>): Uint8Array<ArrayBuffer>;
+    /** @param {Iterable<string | URL>} urls */
+    mayMatchMany(urls: Iterable<string | URL>): Uint8Array<ArrayBuffer>;
+    /**
+     * @param {string | URL} url
+     * @param {boolean} withMisses else only the entries that need confirming, without their bits
+     * @returns {Probe[]}
+     */
+    probes(url: string | URL, withMisses: boolean): Probe[];
+    #private;
+}
+export type Probe = {
+    /**
+     * a marker says that a host has listed paths
+     */
+    kind: "host" | "marker" | "path";
+    /**
+     * the entry that was looked for
+     */
+    expression: string;
+    anyCase: boolean;
+    hit: boolean;
+    /**
+     * its bits are set, but it is a protected host
+     */
+    exception: boolean;
+    stages: {
+        block: number;
+        bits: {
+            position: number;
+            set: boolean;
+        }[];
+    }[];
+};
+import { Core } from '../boundary/core.js';

@@ -1,0 +1,25 @@
+/**
+ * @param {string | URL} url
+ * @returns {string}
+ */
+export function textOf(url: string | URL): string;
+/**
+ * @template T
+ * @param {Iterable<T>} urls
+ * @returns {T[]}
+ */
+export function arrayOf<T>(urls: Iterable<T>): T[];
+/**
+ * Copies a URL to the core's input; of one past the limit, only enough to show that it is.
+ * @param {Core} core
+ * @param {string | URL} url
+ * @returns {number} its length in bytes
+ */
+export function writeUrl(core: Core, url: string | URL): number;
+/**
+ * The form in which URLs are matched: Google Safe Browsing's, after a browser's parsing.
+ * @param {string | URL | Uint8Array} url
+ * @returns {string | null} null when it is not a web URL
+ */
+export function canonicalize(url: string | URL | Uint8Array): string | null;
+import { Core } from '../boundary/core.js';

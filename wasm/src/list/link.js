@@ -1,0 +1,50 @@
+// A list's link, "https://host/path/#key=KEY", or its folder.
+import { ListError } from '../errors.js';
+
+/** @param {string} key */
+export function checkKey(key) {
+  if (!/^[\w-]{43}$/.test(key)) {
+    throw new ListError(
+      'link',
+      "the list's key is malformed: it has 43 letters, digits, - and _, as in key.pub",
+    );
+  }
+  return key;
+}
+
+/**
+ * @param {string | URL} link
+ * @param {string} [givenKey]
+ * @returns {{ place: URL | string, key: string | undefined }} a folder may have no key
+ */
+export function parseLink(link, givenKey) {
+  if (!link || (typeof link !== 'string' && !(link instanceof URL))) {
+    throw new ListError('link', "open() needs a list's link or folder");
+  }
+  const text = String(link).trim();
+  const key = givenKey === undefined ? undefined : checkKey(String(givenKey).trim());
+  if (!/^https?:/i.test(text)) {
+    if (/#key=|^(?!file:)[a-z]+:\/\//i.test(text)) {
+      throw new ListError('link', "a list's link starts with https:// or http://");
+    }
+    return { place: text, key };
+  }
+  if (!URL.canParse(text)) throw new ListError('link', "the list's link is not a valid address");
+  const place = new URL(text);
+  if (place.username || place.password) {
+    throw new ListError('link', "a list's link cannot hold a user name or password");
+  }
+  const linkKey = new URLSearchParams(place.hash.slice(1)).get('key') ?? key;
+  if (linkKey === undefined) {
+    throw new ListError(
+      'link',
+      "the link has no key: it must end in #key=…, from the list's operator",
+    );
+  }
+  if (key !== undefined && key !== linkKey) {
+    throw new ListError('link', 'the link and the key option name different keys');
+  }
+  place.hash = '';
+  place.pathname = place.pathname.replace(/\/manifest\.json$|\/?$/, '/');
+  return { place, key: checkKey(linkKey) };
+}

@@ -1,0 +1,51 @@
+// URLs on their way into the core, and the canonicaliser.
+import { Core } from '../boundary/core.js';
+
+const MAX_URL_BYTES = 2 * 1024 * 1024;
+
+/**
+ * @param {string | URL} url
+ * @returns {string}
+ */
+export function textOf(url) {
+  if (typeof url === 'string') return url;
+  if (url instanceof URL) return url.href;
+  throw new TypeError(`a URL is a string or a URL object, not ${url === null ? url : typeof url}`);
+}
+
+/**
+ * @template T
+ * @param {Iterable<T>} urls
+ * @returns {T[]}
+ */
+export function arrayOf(urls) {
+  if (typeof urls === 'string' || typeof urls?.[Symbol.iterator] !== 'function') {
+    throw new TypeError('expected an array, or another iterable, of URLs');
+  }
+  return Array.isArray(urls) ? urls : [...urls];
+}
+
+/**
+ * Copies a URL to the core's input; of one past the limit, only enough to show that it is.
+ * @param {Core} core
+ * @param {string | URL} url
+ * @returns {number} its length in bytes
+ */
+export function writeUrl(core, url) {
+  const text = textOf(url);
+  return core.write(text.length > MAX_URL_BYTES ? text.slice(0, MAX_URL_BYTES + 1) : text);
+}
+
+/** @type {Core | undefined} */
+let shared;
+
+/**
+ * The form in which URLs are matched: Google Safe Browsing's, after a browser's parsing.
+ * @param {string | URL | Uint8Array} url
+ * @returns {string | null} null when it is not a web URL
+ */
+export function canonicalize(url) {
+  shared ??= new Core();
+  const length = url instanceof Uint8Array ? shared.write(url) : writeUrl(shared, url);
+  return shared.exports.canonicalize(shared.input, length) ? shared.outputText() : null;
+}
