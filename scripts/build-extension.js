@@ -3,14 +3,13 @@
 // With a link, that list's current files are built in.
 
 import { execFileSync } from 'node:child_process';
-import { cp, mkdir, readFile, rm, writeFile } from 'node:fs/promises';
+import { cp, mkdir, readdir, readFile, rm, writeFile } from 'node:fs/promises';
 import { join, resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { build } from 'esbuild';
 import { open } from 'urlsieve';
 
 const BROWSERS = ['chromium', 'firefox'];
-const PAGES = ['options', 'popup', 'warning', 'welcome'];
 
 const source = fileURLToPath(new URL('../extension', import.meta.url));
 
@@ -53,12 +52,16 @@ async function manifestFor(browser) {
  */
 async function buildFor(browser, folder, link, builtIn) {
   await rm(folder, { recursive: true, force: true });
+  const files = await readdir(source, { recursive: true });
+  const scripts = files
+    .filter((path) => /^(content\/[^/]*\.js|pages\/.*\.html)$/.test(path))
+    .map((path) => path.replace(/html$/, 'js'));
   // Left unminified, for the stores' reviewers and anyone else who wants to read it.
   await build({
     absWorkingDir: source,
     entryPoints: [
       { in: `background/${browser}.js`, out: 'background' },
-      ...PAGES.map((page) => ({ in: `pages/${page}.js`, out: `pages/${page}` })),
+      ...scripts.map((path) => ({ in: path, out: path.replace(/\.js$/, '') })),
     ],
     outdir: folder,
     bundle: true,
@@ -67,10 +70,19 @@ async function buildFor(browser, folder, link, builtIn) {
   const manifest = await manifestFor(browser);
   await writeFile(join(folder, 'manifest.json'), JSON.stringify(manifest, null, 2));
   const schema = manifest.storage?.managed_schema ?? [];
-  for (const name of ['_locales', 'icons', 'pages'].concat(schema)) {
-    const filter = (/** @type {string} */ path) => !path.endsWith('.js');
+  for (const name of ['_locales', 'icons', 'pages', 'content']
+    .filter((name) => files.includes(name))
+    .concat(schema)) {
+    const filter = (/** @type {string} */ path) => !/\.(js|messages\.json)$/.test(path);
     await cp(join(source, name), join(folder, name), { recursive: true, filter });
   }
+  const english = await readJson('_locales/en/messages.json');
+  const newer = files.includes('pages/warning.messages.json')
+    ? await readJson('pages/warning.messages.json')
+    : {};
+  for (const [name, message] of Object.entries(newer))
+    english[name] = message ? { message } : undefined;
+  await writeFile(join(folder, '_locales/en/messages.json'), JSON.stringify(english, null, 2));
   await cp(join(source, '../LICENSE'), join(folder, 'LICENSE'));
   const punycodeLicence = new URL('LICENSE-MIT.txt', import.meta.resolve('punycode/package.json'));
   await cp(punycodeLicence, join(folder, 'LICENSE-punycode'));

@@ -3,6 +3,8 @@
 import { toUnicode } from 'punycode';
 import { element, text } from './dom.js';
 
+const LONGEST_TARGET_SHOWN = 300;
+
 const locale = chrome.i18n.getUILanguage();
 
 /**
@@ -22,10 +24,15 @@ export function hostOf(url) {
 /**
  * Operators write these, so only https: and e-mail addresses become links.
  * @param {string} contact
+ * @param {Record<string, string>} [draft] the `subject` and `body` that an e-mail starts with
  */
-export function contactLink(contact) {
+export function contactLink(contact, draft = {}) {
+  const fields = Object.entries(draft).map(
+    ([name, value]) => `${name}=${encodeURIComponent(value)}`,
+  );
+  const query = fields.length ? `?${fields.join('&')}` : '';
   const email = /^(?:mailto:)?([\w.+-]+@[\w.-]+)$/.exec(contact)?.[1];
-  const href = email ? `mailto:${email}` : /^https:\/\/\S+$/.exec(contact)?.[0];
+  const href = email ? `mailto:${email}${query}` : /^https:\/\/\S+$/.exec(contact)?.[0];
   if (!href) return contact;
   return Object.assign(element('a', email ?? contact), {
     href,
@@ -70,6 +77,17 @@ export function formatAge(time) {
 export function verdictLabel({ verdict, category, source }) {
   const detail = verdict === 'listed' ? category : source;
   return text(detail ? `verdict_${verdict}_${detail}` : `verdict_${verdict}`);
+}
+
+/**
+ * What the verdict alone would overstate.
+ * @param {{ verdict: string, widened?: boolean, target?: string }} finding
+ */
+export function findingNotes({ widened, target }) {
+  return [
+    ...(target ? [text('noteTarget', target.slice(0, LONGEST_TARGET_SHOWN))] : []),
+    ...(widened ? [text('noteWidened')] : []),
+  ];
 }
 
 /**

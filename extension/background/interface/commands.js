@@ -16,6 +16,7 @@ import { session } from '../navigation/session.js';
 import { findSiteRule, goneOn, judge, judgeRuleHit, stops } from '../navigation/verdicts.js';
 import { isWebUrl, rulePrefix, warnedUrl } from '../navigation/warning-address.js';
 import { arrivalOf } from '../navigation/warnings.js';
+import { refuseIf } from './refusal.js';
 import { health } from './toolbar.js';
 
 export const commands = {
@@ -151,23 +152,17 @@ export const commands = {
   },
 };
 
-export function answerPages() {
-  chrome.runtime.onMessage.addListener(({ name, args }, _sender, reply) => {
-    const command = /** @type {Record<string, Function>} */ (commands)[name];
+/** @param {Record<string, Function>} table */
+export function answerPages(table = commands) {
+  chrome.runtime.onMessage.addListener(({ name, args }, sender, reply) => {
+    // A content script lives in a site's process, and so may not change any setting.
+    if (!name || !sender.url?.startsWith(chrome.runtime.getURL(''))) return false;
     ready
-      .then(() => command(...args))
+      .then(() => table[name].apply({ sender }, args))
       .then(
         (value) => reply({ value }),
         (error) => reply({ failure: failureOf(error) }),
       );
     return true;
   });
-}
-
-/**
- * @param {boolean} condition
- * @param {string} messageName
- */
-function refuseIf(condition, messageName) {
-  if (condition) throw new Error(chrome.i18n.getMessage(messageName));
 }
