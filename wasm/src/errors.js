@@ -4,7 +4,24 @@
  * - `signature`: what came is not what the key signed for
  * - `format`: it is signed, but this release cannot read it
  * - `refused`: it is an older version, or another list
- * @typedef {'link' | 'network' | 'signature' | 'format' | 'refused'} ListErrorCode
+ * - `cache`: the cache cannot be read or written
+ * @typedef {'link' | 'network' | 'signature' | 'format' | 'refused' | 'cache'} ListErrorCode
+ */
+
+/**
+ * The cause within a code, for programs that word their own messages. It is the code itself where
+ * there is no more to tell.
+ * @typedef {ListErrorCode
+ *   | 'noKey' | 'malformedKey'
+ *   | 'unreachable' | 'timeout' | 'status' | 'webPage' | 'closed'
+ *   | 'notAManifest' | 'wrongKey' | 'damaged'
+ *   | 'newerFormat'
+ *   | 'older' | 'otherList'} ListErrorReason
+ */
+
+/**
+ * A ListError as plain data, which survives JSON and `postMessage`.
+ * @typedef {{ code: ListErrorCode, reason: ListErrorReason, status?: number, message: string }} Failure
  */
 
 export class ListError extends Error {
@@ -13,13 +30,22 @@ export class ListError extends Error {
   /**
    * @param {ListErrorCode} code
    * @param {string} message
-   * @param {{ cause?: unknown, missing?: boolean }} [details]
+   * @param {{ cause?: unknown, reason?: ListErrorReason, status?: number, missing?: boolean }} [details]
    */
   constructor(code, message, details = {}) {
     super(message, details);
     this.code = code;
+    this.reason = details.reason ?? code;
+    /** The HTTP status, where that is the reason. */
+    this.status = details.status;
     /** The host answered that it has no such file. */
     this.missing = details.missing ?? false;
+  }
+
+  /** @returns {Failure} */
+  toJSON() {
+    const { code, reason, status, message } = this;
+    return status ? { code, reason, status, message } : { code, reason, message };
   }
 }
 
@@ -32,4 +58,12 @@ export function causeOf(error) {
   if (!(error instanceof Error)) return String(error);
   if (error instanceof ListError || !error.cause) return error.message;
   return causeOf(error.cause) || error.message;
+}
+
+/**
+ * @param {unknown} error a ListError, or what else reading a list can throw, as when memory runs out
+ * @returns {Failure}
+ */
+export function failureOf(error) {
+  return (error instanceof ListError ? error : new ListError('format', causeOf(error))).toJSON();
 }

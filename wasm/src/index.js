@@ -1,5 +1,6 @@
 export { ListError } from './errors.js';
 export { BloomFilter, CountingBloomFilter, ScalableCountingBloomFilter } from './filters/bloom.js';
+export { normalizeLink } from './list/link.js';
 export { open } from './list/list.js';
 export { EntrySet } from './match/entry-set.js';
 export { canonicalize } from './match/url.js';
@@ -15,6 +16,9 @@ export { UrlFilter } from './match/url-filter.js';
  * @typedef {import('./list/confirmer.js').Category} Category
  * @typedef {import('./list/list.js').Step} Step
  * @typedef {import('./errors.js').ListErrorCode} ListErrorCode
+ * @typedef {import('./errors.js').ListErrorReason} ListErrorReason
+ * @typedef {import('./errors.js').Failure} Failure
+ * @typedef {import('./list/names.js').Newest} Newest
  * @typedef {import('./match/entry-set.js').Rejection} Rejection
  * @typedef {import('./list/cache.js').Cache} Cache
  */

@@ -1,9 +1,11 @@
 // What a client stores between runs. A record is its payload, a JSON note and the note's length,
 // in that order, so that a filter lies at the start of the memory that it is read into.
 
+import { causeOf, ListError } from '../errors.js';
 import { Sieve } from '../match/sieve.js';
 import { hasHash, verifyManifest } from './manifest.js';
 
+// Of the records themselves. The lists that they hold may be of any format.
 const FORMAT = 1;
 const EMPTY = new Uint8Array();
 
@@ -16,8 +18,10 @@ const EMPTY = new Uint8Array();
  */
 
 /**
- * @typedef {{ manifest: import('./manifest.js').Manifest, signed: Uint8Array, sieve: Sieve }} Stored
+ * @typedef {import('./manifest.js').Manifest} Manifest
+ * @typedef {{ manifest: Manifest, signed: Uint8Array, sieve: Sieve }} Stored
  * @typedef {{ checkedAt: number, validators: Record<string, string> }} Poll
+ * @typedef {{ version: number, bytes: Uint8Array }} VersionedFile
  */
 
 /**
@@ -34,10 +38,10 @@ function pack(payload, note) {
 }
 
 /**
- * Undefined for a record that is absent or damaged: it will be downloaded again.
- * @param {Uint8Array | undefined} bytes
+ * Undefined for a record that is damaged: it will be downloaded again.
+ * @param {Uint8Array} bytes
  */
-function unpack(bytes = EMPTY) {
+function unpack(bytes) {
   try {
     const end = bytes.length - 4;
     const start =
@@ -49,65 +53,129 @@ function unpack(bytes = EMPTY) {
   }
 }
 
-/**
- * Holds the record to the key as it would a download.
- * @param {Cache} cache
- * @param {string} key
- * @returns {Promise<Stored | undefined>}
- */
-export async function loadList(cache, key) {
-  const sieve = new Sieve();
-  const record = unpack(await cache.get('list', (length) => sieve.reserve(length)));
-  if (!record) return undefined;
-  const { payload, note } = record;
-  if (payload.buffer !== sieve.bytes.buffer) sieve.reserve(payload.length).set(payload);
-  const signed = new TextEncoder().encode(note.manifest);
-  const manifest = await verifyManifest(signed, key).catch(() => undefined);
-  if (!manifest || !(await hasHash(payload, manifest.filter.sha256))) return undefined;
-  sieve.open(payload.length, true);
-  return { manifest, signed, sieve };
-}
+/** @param {Manifest} manifest */
+const stampOf = ({ version, builtAt }) => `${version} ${builtAt}`;
 
-/**
- * @param {Cache} cache
- * @param {Stored} stored
- */
-export function saveList(cache, { signed, sieve }) {
-  return cache.set('list', pack(sieve.bytes, { manifest: new TextDecoder().decode(signed) }));
-}
+/** A list works without its cache, so a failure here is reported and never thrown. */
+export class Records {
+  #cache;
+  #report;
+  /** What has failed since the last `reportAnew`. @type {Set<string>} */
+  #reported = new Set();
 
-/**
- * @param {Cache} cache
- * @param {import('./manifest.js').Manifest} manifest
- * @returns {Promise<Poll | undefined>} the last poll, if it ended with this manifest
- */
-export async function loadPoll(cache, { version, builtAt }) {
-  const note = unpack(await cache.get('poll'))?.note;
-  return note?.after === `${version} ${builtAt}` ? note.poll : undefined;
-}
+  /**
+   * @param {Cache | undefined} cache without one, nothing is kept
+   * @param {(error: ListError) => void} report
+   */
+  constructor(cache, report) {
+    this.#cache = cache;
+    this.#report = report;
+  }
 
-/**
- * @param {Cache} cache
- * @param {import('./manifest.js').Manifest} manifest
- * @param {Poll} poll
- */
-export function savePoll(cache, { version, builtAt }, poll) {
-  return cache.set('poll', pack(EMPTY, { after: `${version} ${builtAt}`, poll }));
-}
+  /** A full disk fails for each of thousands of buckets, so it is reported once until this call. */
+  reportAnew() {
+    this.#reported.clear();
+  }
 
-/**
- * @param {Cache} cache
- * @returns {Promise<{ version: number, bytes: Uint8Array } | undefined>} not yet verified
- */
-export async function loadHosts(cache) {
-  const record = unpack(await cache.get('hosts'));
-  return record && { version: record.note.version, bytes: record.payload };
-}
+  /**
+   * @param {string} name
+   * @param {(length: number) => Uint8Array} [reserve]
+   */
+  async load(name, reserve) {
+    try {
+      const bytes = await this.#cache?.get(name, reserve);
+      return bytes && unpack(bytes);
+    } catch (cause) {
+      this.#fail('read', cause);
+      return undefined;
+    }
+  }
 
-/**
- * @param {Cache} cache
- * @param {{ version: number, bytes: Uint8Array }} hosts
- */
-export function saveHosts(cache, { version, bytes }) {
-  return cache.set('hosts', pack(bytes, { version }));
+  /**
+   * @param {string} name
+   * @param {Uint8Array} payload
+   * @param {object} [note]
+   * @returns {Promise<boolean>} false when it failed
+   */
+  async save(name, payload, note = {}) {
+    try {
+      await this.#cache?.set(name, pack(payload, note));
+      return true;
+    } catch (cause) {
+      this.#fail('write', cause);
+      return false;
+    }
+  }
+
+  /**
+   * @param {string} name
+   * @param {{ sha256: string }} ref
+   * @returns {Promise<Uint8Array | undefined>} only if it is that very file
+   */
+  async loadSigned(name, { sha256 }) {
+    const record = await this.load(name);
+    return record && (await hasHash(record.payload, sha256)) ? record.payload : undefined;
+  }
+
+  /**
+   * @param {string} name
+   * @returns {Promise<VersionedFile | undefined>} not yet verified
+   */
+  async loadVersioned(name) {
+    const record = await this.load(name);
+    return record && { version: record.note.version, bytes: record.payload };
+  }
+
+  /**
+   * Holds the record to the key as it would a download.
+   * @param {string} key
+   * @returns {Promise<Stored | undefined>}
+   */
+  async loadList(key) {
+    if (!this.#cache) return undefined;
+    const sieve = new Sieve();
+    const record = await this.load('list', (length) => sieve.reserve(length));
+    if (!record) return undefined;
+    const { payload, note } = record;
+    if (payload.buffer !== sieve.bytes.buffer) sieve.reserve(payload.length).set(payload);
+    const signed = new TextEncoder().encode(note.manifest);
+    const manifest = await verifyManifest(signed, key).catch(() => undefined);
+    if (!manifest || !(await hasHash(payload, manifest.filter.sha256))) return undefined;
+    sieve.open(payload.length, true);
+    return { manifest, signed, sieve };
+  }
+
+  /** @param {Stored} stored */
+  saveList({ signed, sieve }) {
+    return this.save('list', sieve.bytes, { manifest: new TextDecoder().decode(signed) });
+  }
+
+  /**
+   * @param {Manifest} manifest
+   * @returns {Promise<Poll | undefined>} the last poll, if it ended with this manifest
+   */
+  async loadPoll(manifest) {
+    const note = (await this.load('poll'))?.note;
+    return note?.after === stampOf(manifest) ? note.poll : undefined;
+  }
+
+  /**
+   * @param {Manifest} manifest
+   * @param {Poll} poll
+   */
+  savePoll(manifest, poll) {
+    return this.save('poll', EMPTY, { after: stampOf(manifest), poll });
+  }
+
+  /**
+   * @param {'read' | 'write'} action
+   * @param {unknown} cause
+   */
+  #fail(action, cause) {
+    if (this.#reported.has(action)) return;
+    this.#reported.add(action);
+    this.#report(
+      new ListError('cache', `cannot ${action} the cache: ${causeOf(cause)}`, { cause }),
+    );
+  }
 }

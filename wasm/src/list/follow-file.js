@@ -1,4 +1,4 @@
-// Brings the filter or the newest hosts up to a manifest: by a delta when one serves, else whole.
+// Brings the filter or a file of names up to a manifest: by a delta when one serves, else whole.
 import { Core } from '../boundary/core.js';
 import { hasHash } from './manifest.js';
 
@@ -21,20 +21,21 @@ function applyDelta(extension, current, delta, size) {
     to,
     size,
   );
-  return isApplied ? core.bytes.subarray(to, to + size) : undefined;
+  return isApplied ? core.bytes.slice(to, to + size) : undefined;
 }
 
 /**
  * @param {import('./source.js').Source} source
  * @param {'sieve' | 'txt'} extension
  * @param {import('./manifest.js').TrackedFile} wanted
- * @param {{ version: number, bytes: () => Uint8Array }} [held]
+ * @param {import('./cache.js').VersionedFile} [held] its bytes are read after a wait, so a view of a core's
+ *   memory must be a getter
  * @returns {Promise<Uint8Array>} verified
  */
 export async function catchUp(source, extension, wanted, held) {
   const ref = held && wanted.deltas.findLast(({ from }) => from <= held.version);
   const delta = ref && (await source.getSigned('delta', ref).catch(() => undefined));
-  const patched = held && delta && applyDelta(extension, held.bytes(), delta, wanted.size);
+  const patched = held && delta && applyDelta(extension, held.bytes, delta, wanted.size);
   if (patched && (await hasHash(patched, wanted.sha256))) return patched;
   return source.getSigned(extension, wanted);
 }

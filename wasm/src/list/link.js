@@ -1,12 +1,16 @@
 // A list's link, "https://host/path/#key=KEY", or its folder.
 import { ListError } from '../errors.js';
 
+export const notALinkError = () =>
+  new ListError('link', "a list's link starts with https:// or http://");
+
 /** @param {string} key */
 export function checkKey(key) {
   if (!/^[\w-]{43}$/.test(key)) {
     throw new ListError(
       'link',
       "the list's key is malformed: it has 43 letters, digits, - and _, as in key.pub",
+      { reason: 'malformedKey' },
     );
   }
   return key;
@@ -25,7 +29,7 @@ export function parseLink(link, givenKey) {
   const key = givenKey === undefined ? undefined : checkKey(String(givenKey).trim());
   if (!/^https?:/i.test(text)) {
     if (/#key=|^(?!file:)[a-z]+:\/\//i.test(text)) {
-      throw new ListError('link', "a list's link starts with https:// or http://");
+      throw notALinkError();
     }
     return { place: text, key };
   }
@@ -39,12 +43,24 @@ export function parseLink(link, givenKey) {
     throw new ListError(
       'link',
       "the link has no key: it must end in #key=…, from the list's operator",
+      { reason: 'noKey' },
     );
   }
   if (key !== undefined && key !== linkKey) {
     throw new ListError('link', 'the link and the key option name different keys');
   }
   place.hash = '';
-  place.pathname = place.pathname.replace(/\/manifest\.json$|\/?$/, '/');
+  place.pathname = place.pathname.replace(/\/(manifest\.json|index\.html)$|\/?$/, '/');
   return { place, key: checkKey(linkKey) };
+}
+
+/**
+ * The one spelling of a list's link, so that two links can be compared. Throws a ListError for
+ * anything else.
+ * @param {string | URL} link
+ */
+export function normalizeLink(link) {
+  const { place, key } = parseLink(link);
+  if (typeof place === 'string') throw notALinkError();
+  return `${place.origin}${place.pathname}${place.search}#key=${key}`;
 }

@@ -1,6 +1,6 @@
 // A live list: the filter answers most checks here, and buckets settle the rest.
 import { folderCache } from '#platform';
-import { causeOf, ListError } from '../errors.js';
+import { failureOf, ListError } from '../errors.js';
 import { INVALID, listedForm, NO_MATCH, TOO_LONG } from '../match/sieve.js';
 import { arrayOf, canonicalize, textOf } from '../match/url.js';
 import { Backoff } from './backoff.js';
@@ -36,6 +36,7 @@ const CONFIRMING_AT_ONCE = 64;
  * @property {string[]} [feeds]
  * @property {string} [since] YYYY-MM-DD
  * @property {string} [cause] why it is unconfirmed
+ * @property {import('../errors.js').Failure} [failure] the same, for programs
  */
 
 /**
@@ -158,13 +159,20 @@ export class List {
    * @returns {Promise<string[]>}
    */
   newestHosts() {
-    return this.#updater.newestHosts();
+    return this.#updater.names.hosts(this.#updater.current.manifest);
+  }
+
+  /** The list's newest hosts and paths, as a large base that seldom changes and what has changed since. */
+  newest() {
+    return this.#updater.names.newest(this.#updater.current.manifest);
   }
 
   get info() {
-    const { current, poll, key } = this.#updater;
-    const { name, version, builtAt, staleAt, entries, contact, credits, filter } = current.manifest;
+    const { current, poll, key, lastError } = this.#updater;
+    const { id, name, version, builtAt, staleAt, entries, contact, credits, filter } =
+      current.manifest;
     return {
+      id,
       name,
       version,
       builtAt,
@@ -177,6 +185,7 @@ export class List {
       contact,
       credits,
       key,
+      lastError,
     };
   }
 
@@ -210,7 +219,8 @@ export class List {
       if (sieve !== this.#updater.current.sieve)
         return this.#confirm(url, { ignore, retry }, false);
     }
-    return { url, verdict: 'unconfirmed', cause: causeOf(failures[0]) };
+    const failure = failureOf(failures[0]);
+    return { url, verdict: 'unconfirmed', cause: failure.message, failure };
   }
 
   /**

@@ -1,12 +1,13 @@
 // Keeps one list current: polls, verifies, catches up, stores, and swaps versions whole.
 
-import { ListError } from '../errors.js';
+import { failureOf, ListError } from '../errors.js';
 import { Sieve } from '../match/sieve.js';
 import { Backoff } from './backoff.js';
-import { loadHosts, loadList, loadPoll, saveHosts, saveList, savePoll } from './cache.js';
+import { Records } from './cache.js';
 import { Confirmer } from './confirmer.js';
 import { catchUp } from './follow-file.js';
-import { hasHash, verifyManifest } from './manifest.js';
+import { verifyManifest } from './manifest.js';
+import { NameFiles } from './names.js';
 
 const POLL_INTERVAL = 5 * 60_000;
 // Spreads out clients that started together.
@@ -42,8 +43,10 @@ export class Updater {
   /** @type {import('./cache.js').Poll} */
   poll = { checkedAt: 0, validators: {} };
   backoff = new Backoff(10_000, POLL_INTERVAL);
+  /** Of the last update, or of the cache since then. @type {import('../errors.js').Failure | undefined} */
+  lastError;
   #source;
-  #cache;
+  #records;
   #isAutomatic = false;
   #onError;
   /** @type {Promise<boolean> | undefined} */
@@ -52,8 +55,6 @@ export class Updater {
   #queued;
   /** @type {ReturnType<typeof setTimeout> | undefined} */
   #timer;
-  /** @type {{ version: number, bytes: Uint8Array } | undefined} */
-  #hosts;
   /** @type {Version | undefined} */
   #saved;
 
@@ -66,16 +67,20 @@ export class Updater {
   constructor(source, key, cache, onError) {
     this.#source = source;
     this.key = key;
-    this.#cache = cache;
+    this.#records = new Records(cache, (error) => {
+      this.lastError = error.toJSON();
+      onError(error);
+    });
+    this.names = new NameFiles(source, this.#records);
     this.#onError = onError;
   }
 
   /** @param {boolean} isAutomatic */
   async start(isAutomatic) {
-    const stored = this.#cache && (await loadList(this.#cache, this.key));
-    if (this.#cache && stored) {
+    const stored = await this.#records.loadList(this.key);
+    if (stored) {
       this.#saved = this.#take(stored);
-      this.poll = (await loadPoll(this.#cache, stored.manifest)) ?? this.poll;
+      this.poll = (await this.#records.loadPoll(stored.manifest)) ?? this.poll;
       // A short-lived program must be as current as one that has been running.
       const age = Date.now() - this.poll.checkedAt;
       if (isAutomatic && !(age >= 0 && age < POLL_INTERVAL))
@@ -106,20 +111,6 @@ export class Updater {
     return this.#running;
   }
 
-  async newestHosts() {
-    const { manifest } = this.current;
-    const held = this.#hosts ?? (this.#cache && (await loadHosts(this.#cache)));
-    const isCurrent = held && (await hasHash(held.bytes, manifest.hosts.sha256));
-    const from = held && { version: held.version, bytes: () => held.bytes };
-    const bytes = isCurrent
-      ? held.bytes
-      : (await catchUp(this.#source, 'txt', manifest.hosts, from)).slice();
-    const hosts = { version: manifest.version, bytes };
-    this.#hosts = hosts;
-    if (!isCurrent && this.#cache) await saveHosts(this.#cache, hosts);
-    return new TextDecoder().decode(bytes).split('\n').slice(0, -1);
-  }
-
   close() {
     this.#isAutomatic = false;
     clearTimeout(this.#timer);
@@ -130,11 +121,13 @@ export class Updater {
     const startedAt = performance.now();
     try {
       const isNewer = await this.#pollOnce();
-      await this.#save();
       this.backoff.succeed();
+      this.lastError = undefined;
+      await this.#save();
       return isNewer;
     } catch (error) {
       this.backoff.fail(error, startedAt);
+      this.lastError = failureOf(error);
       throw error;
     } finally {
       this.#running = undefined;
@@ -168,9 +161,14 @@ export class Updater {
    * @param {Version | undefined} held
    */
   async #filterOf({ filter }, held) {
-    const from = held && { version: held.manifest.version, bytes: () => held.sieve.bytes };
+    const from = held && {
+      version: held.manifest.version,
+      get bytes() {
+        return held.sieve.bytes;
+      },
+    };
     const isSame = from && filter.sha256 === held.manifest.filter.sha256;
-    return Sieve.from(isSame ? from.bytes() : await catchUp(this.#source, 'sieve', filter, from));
+    return Sieve.from(isSame ? from.bytes : await catchUp(this.#source, 'sieve', filter, from));
   }
 
   /** @param {import('./cache.js').Stored} stored */
@@ -182,10 +180,10 @@ export class Updater {
 
   async #save() {
     const { current } = this;
-    if (!this.#cache) return;
-    if (this.#saved !== current) await saveList(this.#cache, current);
+    this.#records.reportAnew();
+    if (this.#saved !== current && !(await this.#records.saveList(current))) return;
     this.#saved = current;
-    await savePoll(this.#cache, current.manifest, this.poll);
+    await this.#records.savePoll(current.manifest, this.poll);
   }
 
   #schedule() {

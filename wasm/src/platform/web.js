@@ -1,5 +1,5 @@
 // What the package needs from a browser or worker.
-import { ListError } from '../errors.js';
+import { notALinkError } from '../list/link.js';
 
 export const CAN_SEND_VALIDATORS = false;
 
@@ -46,7 +46,7 @@ export async function verifyEd25519(key, signature, message) {
 
 /** @returns {never} */
 export function openFolder() {
-  throw new ListError('link', "a list's link starts with https:// or http://");
+  throw notALinkError();
 }
 
 /** @returns {never} */
