@@ -9,6 +9,8 @@ enum {
     IS_NO_SUFFIX = 4,
     IS_PROTECTED = 8,
     IS_ENDPOINT = 16,
+    LEADS_TO_SUFFIX = 32, // it is a rule's name, or a parent of one
+    HAS_TENANT_CHILDREN = 64,
 };
 
 const char *protection_text(enum protection protection) {
@@ -76,6 +78,10 @@ static void add_site(struct protections *protections, struct span site) {
         mark_endpoint(protections, join_lowered(protections, SPAN(""), span_from(site, 1)), 0);
         return;
     }
+    if (span_starts_with(site, SPAN("*."))) {
+        mark(protections, span_from(site, 2), HAS_TENANT_CHILDREN);
+        return;
+    }
     struct entry entry = entry_of_text(site);
     bool gets_www = !entry.is_address && !span_starts_with(site, SPAN("www."));
     struct span name = join_lowered(protections, gets_www ? SPAN("www.") : SPAN(""), site);
@@ -101,7 +107,8 @@ static void add_suffix(struct protections *protections, struct span rule) {
         rule = span_from(rule, 2);
         mark(protections, rule, HAS_SUFFIX_CHILDREN);
     }
-    while (rule.length && mark(protections, rule, IS_SUFFIX)) {
+    mark(protections, rule, IS_SUFFIX);
+    while (rule.length && mark(protections, rule, LEADS_TO_SUFFIX)) {
         rule = parent_of(rule);
     }
 }
@@ -126,21 +133,50 @@ bool protections_add_suffixes(struct protections *protections, struct span lines
     return add_lines(protections, lines, add_suffix);
 }
 
-enum protection protection_of(struct protections *protections, const struct entry *entry) {
+// A region has one number, as in us-east-1. One machine has several, as in ec2-192-0-2-1.
+static bool names_one_machine(struct span host) {
+    size_t numbers = 0;
+    for (size_t i = 0; i < host.length && host.data[i] != '.'; i++) {
+        numbers += ascii_is_digit(host.data[i]) && (i == 0 || !ascii_is_digit(host.data[i - 1]));
+    }
+    return numbers >= 3;
+}
+
+static bool is_suffix(struct span host, uint32_t flags, uint32_t parent_flags) {
+    bool is_under_wildcard = parent_flags & HAS_SUFFIX_CHILDREN && !(flags & IS_NO_SUFFIX);
+    return flags & IS_SUFFIX ||
+           (is_under_wildcard && !(parent_flags & HAS_TENANT_CHILDREN) && !names_one_machine(host));
+}
+
+struct span protections_site_of(const struct protections *protections, struct span host) {
+    struct span suffix = host_with_next_label(host, SPAN(""));
+    uint32_t parent_flags = flags_of(protections, suffix);
+    for (struct span name = host_with_next_label(host, suffix);
+         name.length && parent_flags & LEADS_TO_SUFFIX; name = host_with_next_label(host, name)) {
+        uint32_t flags = flags_of(protections, name);
+        if (is_suffix(name, flags, parent_flags)) {
+            suffix = name;
+        }
+        parent_flags = flags;
+    }
+    return host_with_next_label(host, suffix);
+}
+
+static enum protection protection_with(struct protections *protections, const struct entry *entry,
+                                       uint32_t extra_flags) {
     struct span host = entry_host(entry);
     if (host_is_private(host, entry->is_address)) {
         return PROTECTION_PRIVATE;
     }
-    uint32_t flags = flags_of(protections, host);
+    uint32_t flags = flags_of(protections, host) | extra_flags;
     if (entry_is_host(entry)) {
-        bool is_suffix =
-            flags & IS_SUFFIX || (!(flags & IS_NO_SUFFIX) &&
-                                  flags_of(protections, parent_of(host)) & HAS_SUFFIX_CHILDREN);
-        return is_suffix              ? PROTECTION_SUFFIX
-               : flags & IS_PROTECTED ? PROTECTION_HOST
-                                      : PROTECTION_NONE;
+        if (flags & LEADS_TO_SUFFIX ||
+            is_suffix(host, flags, flags_of(protections, parent_of(host)))) {
+            return PROTECTION_SUFFIX;
+        }
+        return flags & IS_PROTECTED ? PROTECTION_HOST : PROTECTION_NONE;
     }
-    if (!(flags & (IS_PROTECTED | IS_SUFFIX))) {
+    if (!(flags & (IS_PROTECTED | LEADS_TO_SUFFIX))) {
         return PROTECTION_NONE;
     }
     struct span name = join_lowered(protections, host, entry_path(entry));
@@ -151,8 +187,16 @@ enum protection protection_of(struct protections *protections, const struct entr
     return is_shared ? PROTECTION_ENDPOINT : PROTECTION_NONE;
 }
 
+enum protection protection_of(struct protections *protections, const struct entry *entry) {
+    return protection_with(protections, entry, 0);
+}
+
+enum protection protection_as_site(struct protections *protections, const struct entry *entry) {
+    return protection_with(protections, entry, IS_PROTECTED);
+}
+
 bool protections_cover_host(const struct protections *protections, size_t index) {
-    return text_set_item(&protections->names, index)->value & (IS_PROTECTED | IS_SUFFIX);
+    return text_set_item(&protections->names, index)->value & (IS_PROTECTED | LEADS_TO_SUFFIX);
 }
 
 void protections_free(struct protections *protections) {
