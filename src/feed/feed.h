@@ -1,65 +1,63 @@
-// Reads one feed, in whatever format it comes, and hands over the threats that it names.
+// Fetches a feed, reads it in whatever format it comes, and hands over the threats that it names.
+// Different feeds may be fetched and read on different threads at once.
 #pragma once
 
-#include "core/base/category.h"
-#include "native/system/problem.h"
+#include "feed/sink.h"
+#include "feed/source.h"
 
-struct feed_source {
-    const char *name;       // published, and used in messages
-    const char *location;   // a file, an http(s) address or "-"; may name ${VARIABLES}
-    const char *format;     // NULL to recognise it by content
-    const char *column;     // a column or field, by name or number; NULL to find it
-    const char *header;     // "Name: value" to send with a download, or NULL
-    const char *credit;     // or NULL
-    bool has_category;      // else an entry without one takes it from the feed's name or title
-    enum category category; // for entries that state none
-    bool is_private;        // its hosts are not to be published in plain text
+enum {
+    FEED_PLAN_BYTES = 512
 };
 
-struct feed_item {
-    struct span text; // a URL or host as written, for entry_parse
-    uint64_t line;
-    enum category category;
-    int64_t seen_at; // seconds since 1970, or 0
-    bool any_case;
+// A feed's bytes, ready to be read. It borrows the source and the context.
+struct feed_copy;
+
+// Downloads or opens the feed. `copy` is NULL unless the status is FEED_OK.
+enum feed_status feed_fetch(const struct feed_source *source, const struct feed_context *context,
+                            struct feed_copy **copy, struct problem *problem);
+
+// The same for the same bytes. It is 0 for a pipe, whose bytes are not known beforehand.
+uint64_t feed_digest(const struct feed_copy *copy);
+
+// With `was_taken` a download becomes the last good copy of its address. `copy` may be NULL.
+void feed_release(struct feed_copy *copy, bool was_taken);
+
+// How a feed was read. The texts quote the feed, so they may hold any bytes but NUL.
+struct feed_outcome {
+    const char *format;            // "unknown" if it did not come to that
+    char columns[FEED_PLAN_BYTES]; // as in `"url", column 4`; may be empty
+    // To store and to show, as in `csv, separator ";", column "url", verdict "status"`.
+    char plan[FEED_PLAN_BYTES];
+    // The stored plan no longer fitted, and a new one was guessed.
+    bool is_new_plan;
+    char options[FEED_PLAN_BYTES]; // that give the plan outright: `--format csv --column "url"`
+    // When an entry expires, after which the same bytes give other entries; or 0.
+    int64_t valid_until;
 };
 
-// Comments, headers and blank lines reach neither function.
-struct feed_sink {
-    void *context;
-    // Returning false ends the read with FEED_REFUSED; the sink has set the problem.
-    bool (*item)(void *context, const struct feed_item *item);
-    // A record that names no threat: an allow rule, a file hash, an expired indicator.
-    void (*skip)(void *context, uint64_t line, struct span text, const char *reason);
-    // Names a column or field that was chosen. May be NULL.
-    void (*column)(void *context, struct span name);
-};
+// Reads the copy, once. `stored_plan` is that of the last read that was taken, or empty; the
+// source's own options outrank it. With FEED_OK, `problem` holds a warning or is empty.
+enum feed_status feed_read_copy(struct feed_copy *copy, const char *stored_plan,
+                                const struct feed_sink *sink, struct feed_outcome *outcome,
+                                struct problem *problem);
 
-enum feed_status {
-    FEED_OK,
-    // Missing, unreachable, truncated or an error page: discard what the sink was given.
-    FEED_BROKEN,
-    // Ambiguous, over a limit or wrongly configured: the operator must decide.
-    FEED_REFUSED,
-};
+// The next three fetch and read a list of good names. When a download fails, the last good copy is
+// read and `problem` says why; else its text is empty.
 
-struct feed_context {
-    const char *download_folder; // keeps the last download of each address; made when needed
-    bool show_progress;
-};
-
-// `format` receives the name of the format that was read. With FEED_OK, `problem` holds a warning
-// or is empty.
-enum feed_status feed_read(const struct feed_source *source, const struct feed_context *context,
-                           const struct feed_sink *sink, const char **format,
-                           struct problem *problem);
-
-// The same for a list of good sites (popularity lists, --allow): every host or URL in it is an
-// item. When a download fails, the last good copy is read and `problem` says why; else its text
-// is empty.
+// A popularity list: every host or URL in it is an item. One that arrives cut counts as failed.
 enum feed_status feed_read_sites(const char *location, const struct feed_context *context,
                                  const struct feed_sink *sink, struct problem *problem);
 
-// Likewise for a Public Suffix List: each rule ("co.uk", "*.ck", "!www.ck") is an item.
+// An allow file: what it blocks, if it also does that, is skipped. Its junk comes as items.
+enum feed_status feed_read_allowed(const char *location, const struct feed_context *context,
+                                   const struct feed_sink *sink, struct problem *problem);
+
+// A Public Suffix List: each rule ("co.uk", "*.ck", "!www.ck") is an item. It is downloaded at
+// most once a day.
 enum feed_status feed_read_suffixes(const char *location, const struct feed_context *context,
                                     const struct feed_sink *sink, struct problem *problem);
+
+// About to go: feed_fetch, feed_read_copy and feed_release in one.
+enum feed_status feed_read(const struct feed_source *source, const struct feed_context *context,
+                           const struct feed_sink *sink, const char **format,
+                           struct problem *problem);

@@ -1,5 +1,6 @@
 #include "feed/reading.h"
 
+#include "native/text/idna.h"
 #include "native/text/text.h"
 
 #include <inttypes.h>
@@ -28,6 +29,18 @@ static size_t find_secret(const struct reading *reading, struct span text) {
 
 static bool holds_secret(const struct reading *reading, struct span text) {
     return find_secret(reading, text) < text.length;
+}
+
+void reading_start(struct reading *reading, const struct feed_source *source, const char *label,
+                   enum purpose purpose, struct problem *problem) {
+    *reading = (struct reading){.source = source,
+                                .problem = problem,
+                                .label = label,
+                                .purpose = purpose,
+                                .format = "unknown",
+                                .wants_sites = purpose != FOR_THREATS,
+                                .parser.to_ascii = idna_to_ascii};
+    problem->text[0] = '\0';
 }
 
 void reading_free(struct reading *reading) {

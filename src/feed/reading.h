@@ -3,7 +3,15 @@
 
 #include "core/match/entry.h"
 #include "core/url/escape.h"
-#include "feed/feed.h"
+#include "feed/sink.h"
+#include "feed/source.h"
+
+enum purpose {
+    FOR_THREATS,
+    FOR_POPULAR_SITES,
+    FOR_ALLOWED_SITES,
+    FOR_SUFFIXES,
+};
 
 // Functions that take a reading and return false have set its status and problem.
 struct reading {
@@ -14,6 +22,9 @@ struct reading {
     const char *member; // the archive member being read, or NULL
     const char *format;
     enum feed_status status;
+    enum purpose purpose;
+    const struct unpack_request *unpacking;
+    bool is_cut, has_dropped_stump;
     enum category category; // for entries that state none
     bool wants_sites;       // a list of good sites: every host counts, allowed or not
     uint64_t item_count, skip_count;
@@ -24,6 +35,8 @@ struct reading {
     struct buffer scratch;
 };
 
+void reading_start(struct reading *reading, const struct feed_source *source, const char *label,
+                   enum purpose purpose, struct problem *problem);
 void reading_free(struct reading *reading);
 
 // Ends the reading, unless it has ended already, and returns false. `line` may be 0.

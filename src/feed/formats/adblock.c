@@ -78,6 +78,6 @@ bool adblock_read_rule(struct reading *reading, uint64_t line, struct span rule)
         return reading_add_allowed(reading, line, pattern);
     }
     bool any_case = !memmem(options.data, options.length, "match-case", strlen("match-case"));
-    return reading_add_item(reading,
-                            &(struct feed_item){pattern, line, reading->category, 0, any_case});
+    return reading_add_item(
+        reading, &(struct feed_item){pattern, line, reading->category, .any_case = any_case});
 }

@@ -1,7 +1,7 @@
 // The formats of feeds: how each is recognised, and its reader.
 #pragma once
 
-#include "feed/fetch/input.h"
+#include "feed/formats/input.h"
 
 enum {
     SURVEY_LINES = 1000 // how many lines are looked at to recognise a format

@@ -181,7 +181,7 @@ static enum role setting_within(const struct level *outer) {
 static int open_level(struct walk *walk, bool is_array) {
     struct level *outer = walk->top;
     if (outer == walk->levels + MAX_DEPTH) {
-        return reading_fail(walk->reading, FEED_REFUSED, current_line(walk),
+        return reading_fail(walk->reading, FEED_TOO_LARGE, current_line(walk),
                             "the JSON is nested over %d deep", MAX_DEPTH);
     }
     struct level *level = ++walk->top;

@@ -6,7 +6,7 @@
 // is one record of three fields.
 #pragma once
 
-#include "feed/fetch/input.h"
+#include "feed/formats/input.h"
 #include "feed/guess/columns.h"
 
 typedef bool (*feed_row_function)(void *context, const struct feed_row *record);

@@ -119,7 +119,7 @@ bool lines_check_one_column(const struct input *input) {
         }
     }
     return paired * 2 <= listed ||
-           reading_fail(reading, FEED_REFUSED, example_line,
+           reading_fail(reading, FEED_AMBIGUOUS, example_line,
                         "lines hold several URLs or hosts, as in \"%.*s\"; give --column NUMBER to "
                         "read one of them, or --format lines to list them all",
                         reading_excerpt_length(example), example.data);

@@ -1,7 +1,7 @@
 // Splits lines into cells, through libcsv.
 #pragma once
 
-#include "feed/fetch/input.h"
+#include "feed/formats/input.h"
 #include "feed/guess/columns.h"
 
 #include <csv.h>

@@ -43,7 +43,7 @@ const char *table_format(const struct input *input) {
     }
     if (is_regular && (layout.rows >= SUSPICIOUS_ROWS || layout.named_rows == layout.rows ||
                        (layout.rows > 1 && !layout.parameter_rows))) {
-        reading_fail(input->reading, FEED_REFUSED, 0,
+        reading_fail(input->reading, FEED_AMBIGUOUS, 0,
                      "the \"%c\" on every line may be part of a URL or may end it; give "
                      "--format lines or --format csv",
                      layout.separator);
@@ -196,7 +196,7 @@ static bool read_row(struct table_reader *table, const struct rows *rows) {
     struct feed_row record = record_of(table, rows);
     for (size_t i = 0; i < table->width; i++) {
         if (table->fields[i].use == USE_ALWAYS && is_other_header(table, rows, i)) {
-            return reading_fail(table->reading, FEED_REFUSED, rows->line,
+            return reading_fail(table->reading, FEED_AMBIGUOUS, rows->line,
                                 "a second table starts here, with its columns in another order; "
                                 "save each table as a feed of its own");
         }

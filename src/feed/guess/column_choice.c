@@ -212,8 +212,8 @@ static bool refuse(const struct columns *columns, const char *cause, bool only_i
         }
     }
     struct span list = names.length ? buffer_span(&names) : SPAN("none");
-    reading_fail(columns->reading, FEED_REFUSED, line, "%s; choose with --column from: %.*s", cause,
-                 (int)list.length, list.data);
+    reading_fail(columns->reading, FEED_AMBIGUOUS, line, "%s; choose with --column from: %.*s",
+                 cause, (int)list.length, list.data);
     buffer_free(&names);
     return false;
 }

@@ -1,7 +1,7 @@
 // Finds how a table is laid out: its separator, and its header below any titles or in a comment.
 #pragma once
 
-#include "feed/fetch/input.h"
+#include "feed/formats/input.h"
 
 struct layout {
     char separator;

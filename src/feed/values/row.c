@@ -71,7 +71,7 @@ static bool check_class(struct reading *reading, const struct field *field) {
         reading->first_class = field->value.data[0];
     }
     return reading->first_class == field->value.data[0] ||
-           reading_fail(reading, FEED_REFUSED, field->line,
+           reading_fail(reading, FEED_AMBIGUOUS, field->line,
                         "\"%.*s\" does not tell which of its numbers marks a threat; name it "
                         "\"malicious\" or \"benign\" for what 1 means, or give --column to list "
                         "every row",

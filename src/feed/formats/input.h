@@ -1,7 +1,8 @@
 // A file as UTF-8 text whose lines end in "\n", seen through a window of fixed size.
 #pragma once
 
-#include "feed/fetch/unpack.h"
+#include "feed/reading.h"
+#include "feed/unpack/unpack.h"
 
 #include <unicode/ucnv.h>
 
@@ -23,6 +24,9 @@ struct input {
     UConverter *from, *to; // NULL for UTF-8
     UChar pivot[1024], *pivot_source, *pivot_target;
 };
+
+// Ends the reading with the cause that its unpacking gives.
+bool input_fail_unpacking(struct reading *reading);
 
 // Fills the window. Close the input whether or not this succeeds.
 bool input_open(struct input *input, struct reading *reading, struct unpacked *file);

@@ -1,4 +1,4 @@
-#include "feed/fetch/gunzip.h"
+#include "feed/unpack/gunzip.h"
 
 #include <stdlib.h>
 #define ZLIB_CONST

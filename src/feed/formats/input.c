@@ -1,10 +1,16 @@
-#include "feed/fetch/input.h"
+#include "feed/formats/input.h"
 
 #include <stdlib.h>
 
 enum {
     EXCERPT_BYTES = 200,
 };
+
+bool input_fail_unpacking(struct reading *reading) {
+    const struct unpack_request *unpacking = reading->unpacking;
+    return reading_fail(reading, unpacking->is_over_limit ? FEED_TOO_LARGE : FEED_BROKEN, 0, "%s",
+                        unpacking->problem->text);
+}
 
 // Turns "\r\n" and a lone "\r" into "\n". Returns the new length.
 static size_t unify_line_ends(struct input *input, char *text, size_t length) {
@@ -49,7 +55,7 @@ static bool fill(struct input *input) {
     memmove(input->window, input->text.data, length);
     while (length < INPUT_WINDOW_BYTES && !input->is_last) {
         if (!input->bytes.length && !unpacked_next(input->file, &input->bytes)) {
-            return false;
+            return input_fail_unpacking(input->reading);
         }
         bool is_drained = !input->bytes.length;
         char *end = input->window + length;
@@ -68,7 +74,7 @@ bool input_open(struct input *input, struct reading *reading, struct unpacked *f
         return reading_fail_memory(reading);
     }
     if (!unpacked_next(file, &input->bytes)) {
-        return false;
+        return input_fail_unpacking(reading);
     }
     UErrorCode status = U_ZERO_ERROR;
     int32_t mark_length = 0;

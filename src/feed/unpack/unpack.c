@@ -1,11 +1,11 @@
-#include "feed/fetch/unpack.h"
+#include "feed/unpack/unpack.h"
 
-#include "feed/fetch/gunzip.h"
-#include "feed/fetch/location.h"
+#include "feed/unpack/gunzip.h"
 
 #include <archive.h>
 #include <archive_entry.h>
 #include <errno.h>
+#include <inttypes.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -17,13 +17,13 @@ enum {
     SUSPECT_RATIO = 100,
     SUSPECT_BYTES = 16 * 1024 * 1024,
     MEMBER_HEADER_BYTES = 4096,
-    MAGIC_BYTES = 10,
+    TAR_MAGIC_OFFSET = 257,
+    MAGIC_BYTES = TAR_MAGIC_OFFSET + sizeof "ustar" - 1,
 };
 
 struct unpacking {
-    struct reading *reading;
+    struct unpack_request *request;
     unpacked_function visit;
-    int descriptor;
     bool is_file;   // as opposed to a pipe, which can be read only once
     bool size_fits; // is known to, or is being measured
     off_t start;
@@ -38,27 +38,47 @@ struct unpacked {
     struct unpacking *unpacking;
     struct unpacked *parent;
     int depth;
+    const char *member;
     int filter; // ARCHIVE_FILTER_*
+    bool has_members;
     struct archive *archive;
-    struct gunzip *gunzip; // in place of `archive`
+    struct gunzip *gunzip; // in place of `archive`; plain text has neither
     char first_bytes[MAGIC_BYTES];
     struct span unread[2]; // of the first bytes, and of the block that they ended in
 };
 
 static bool unpack_layer(struct unpacking *unpacking, struct unpacked *parent);
 
-static bool fail_too_large(struct reading *reading) {
-    return reading_fail(reading, FEED_REFUSED, 0, "larger than the limit of 4 GiB, unpacked");
+// The first cause stands, since each layer above it fails in turn.
+static bool has_failed(const struct unpacking *unpacking) {
+    return unpacking->request->problem->text[0] != '\0';
+}
+
+static bool fail_over_limit(struct unpacking *unpacking, const char *cause) {
+    unpacking->request->is_over_limit = true;
+    return fail(unpacking->request->problem, "%s", cause);
+}
+
+static bool check_limit(struct unpacking *unpacking, uint64_t size) {
+    struct unpack_request *request = unpacking->request;
+    if (!request->limit || size <= request->limit) {
+        return true;
+    }
+    request->is_over_limit = true;
+    return fail(request->problem, "larger than the limit of %" PRIu64 " GiB, unpacked",
+                request->limit >> 30);
 }
 
 static bool fail_damaged(const struct unpacked *layer, const char *cause) {
-    return reading_fail(layer->unpacking->reading, FEED_BROKEN, 0,
-                        "the archive is truncated or damaged (%s)",
-                        cause ? cause : "it ends early");
+    if (!has_failed(layer->unpacking)) {
+        fail(layer->unpacking->request->problem, "the archive is truncated or damaged (%s)",
+             cause ? cause : "it ends early");
+    }
+    return false;
 }
 
-static bool discard(struct reading *reading, struct unpacked *file) {
-    (void)reading;
+static bool discard(void *context, struct unpacked *file) {
+    (void)context;
     struct span bytes;
     bool ok;
     while ((ok = unpacked_next(file, &bytes)) && bytes.length) {
@@ -68,13 +88,12 @@ static bool discard(struct reading *reading, struct unpacked *file) {
 
 // Unpacking alone is far quicker than parsing, so a likely bomb is measured before it is read on.
 static bool check_size(struct unpacking *unpacking) {
-    if (unpacking->unpacked_bytes > FEED_MAX_BYTES) {
-        return fail_too_large(unpacking->reading);
+    if (!check_limit(unpacking, unpacking->unpacked_bytes)) {
+        return false;
     }
     if (unpacking->inner_bytes > SUSPECT_BYTES + unpacking->member_count * MEMBER_HEADER_BYTES +
                                      unpacking->unpacked_bytes * (MAX_NESTING + 1)) {
-        return reading_fail(unpacking->reading, FEED_REFUSED, 0,
-                            "the archive unpacks to far more wrapping than content");
+        return fail_over_limit(unpacking, "the archive unpacks to far more wrapping than content");
     }
     if (unpacking->size_fits || !unpacking->is_file || unpacking->unpacked_bytes < SUSPECT_BYTES ||
         unpacking->unpacked_bytes / SUSPECT_RATIO < unpacking->packed_bytes) {
@@ -87,17 +106,14 @@ static bool check_size(struct unpacking *unpacking) {
     return unpack_layer(&trial, NULL);
 }
 
-static la_ssize_t read_descriptor(struct unpacking *unpacking) {
+static bool read_descriptor(struct unpacking *unpacking, struct span *bytes) {
+    int descriptor = unpacking->request->descriptor;
     off_t offset = unpacking->start + (off_t)unpacking->packed_bytes;
-    ssize_t count = unpacking->is_file
-                        ? pread(unpacking->descriptor, unpacking->block, READ_BYTES, offset)
-                        : read(unpacking->descriptor, unpacking->block, READ_BYTES);
-    if (count < 0) {
-        reading_fail(unpacking->reading, FEED_BROKEN, 0, "cannot read it: %s", strerror(errno));
-        return -1;
-    }
-    unpacking->packed_bytes += (uint64_t)count;
-    return count;
+    ssize_t count = unpacking->is_file ? pread(descriptor, unpacking->block, READ_BYTES, offset)
+                                       : read(descriptor, unpacking->block, READ_BYTES);
+    *bytes = (struct span){unpacking->block, count < 0 ? 0 : (size_t)count};
+    unpacking->packed_bytes += bytes->length;
+    return count >= 0 || fail(unpacking->request->problem, "cannot read it: %s", strerror(errno));
 }
 
 // The next of the layer's packed bytes; none at their end.
@@ -109,12 +125,8 @@ static bool read_packed(struct unpacked *layer, struct span *bytes) {
             return true;
         }
     }
-    if (layer->parent) {
-        return unpacked_next(layer->parent, bytes);
-    }
-    la_ssize_t count = read_descriptor(layer->unpacking);
-    *bytes = (struct span){layer->unpacking->block, count < 0 ? 0 : (size_t)count};
-    return count >= 0;
+    return layer->parent ? unpacked_next(layer->parent, bytes)
+                         : read_descriptor(layer->unpacking, bytes);
 }
 
 static la_ssize_t read_layer(struct archive *archive, void *context, const void **data) {
@@ -127,8 +139,7 @@ static la_ssize_t read_layer(struct archive *archive, void *context, const void 
 
 // Whether the layer unpacks nothing, and so holds the text itself.
 static bool is_plain(const struct unpacked *layer) {
-    return layer->filter == ARCHIVE_FILTER_NONE &&
-           archive_format(layer->archive) == ARCHIVE_FORMAT_RAW;
+    return layer->filter == ARCHIVE_FILTER_NONE && !layer->has_members;
 }
 
 static bool next_of_archive(struct unpacked *file, struct span *bytes) {
@@ -164,11 +175,23 @@ static bool next_of_gzip(struct unpacked *file, struct span *bytes) {
 
 bool unpacked_next(struct unpacked *file, struct span *bytes) {
     struct unpacking *unpacking = file->unpacking;
-    if (!(file->gunzip ? next_of_gzip : next_of_archive)(file, bytes)) {
-        return false;
+    bool ok;
+    if (is_plain(file)) {
+        ok = read_packed(file, bytes);
+        unpacking->unpacked_bytes += bytes->length;
+    } else {
+        ok = file->gunzip ? next_of_gzip(file, bytes) : next_of_archive(file, bytes);
+        unpacking->inner_bytes += bytes->length;
     }
-    *(is_plain(file) ? &unpacking->unpacked_bytes : &unpacking->inner_bytes) += bytes->length;
-    return unpacking->reading->status == FEED_OK && check_size(unpacking);
+    return ok && !has_failed(unpacking) && check_size(unpacking);
+}
+
+const char *unpacked_member(const struct unpacked *file) {
+    return file->member;
+}
+
+bool unpacked_was_packed(const struct unpacked *file) {
+    return file->parent != NULL;
 }
 
 static int filter_of(struct span start) {
@@ -197,7 +220,15 @@ static int filter_of(struct span start) {
     return ARCHIVE_FILTER_NONE;
 }
 
-static bool recognise_filter(struct unpacked *layer) {
+static bool is_zip_or_tar(struct span start) {
+    return span_starts_with(start, SPAN("PK\3\4")) || span_starts_with(start, SPAN("PK\5\6")) ||
+           span_starts_with(start, SPAN("PK\7\10")) ||
+           (start.length == MAGIC_BYTES && span_ends_with(start, SPAN("ustar")) &&
+            span_find(start, '\0') < start.length);
+}
+
+// No magic number holds a line break, so a pipe is not kept waiting after its first line.
+static bool recognise_wrapping(struct unpacked *layer) {
     struct span start = {layer->first_bytes, 0};
     struct span block;
     size_t taken;
@@ -205,78 +236,46 @@ static bool recognise_filter(struct unpacked *layer) {
         if (!read_packed(layer, &block)) {
             return false;
         }
-        taken =
-            block.length < MAGIC_BYTES - start.length ? block.length : MAGIC_BYTES - start.length;
+        size_t room = MAGIC_BYTES - start.length;
+        taken = block.length < room ? block.length : room;
         memcpy(layer->first_bytes + start.length, block.data, taken);
         start.length += taken;
-    } while (taken && start.length < MAGIC_BYTES);
+    } while (taken && start.length < MAGIC_BYTES && span_find(start, '\n') == start.length);
     layer->unread[0] = start;
     layer->unread[1] = span_from(block, taken);
     layer->filter = filter_of(start);
+    layer->has_members = layer->filter == ARCHIVE_FILTER_NONE && is_zip_or_tar(start);
     return true;
 }
 
-// What archivers and publishers pack beside the data. The links in a README are not threats.
-static bool is_packaging(const char *path) {
-    static const char *const prefixes[] = {".",       "readme",  "license",   "licence",
-                                           "copying", "notice.", "changelog", "thumbs.db"};
-    struct span name = location_base_name(path);
-    for (size_t i = 0; i < COUNT_OF(prefixes); i++) {
-        if (span_starts_with_any_case(name, span_of(prefixes[i]))) {
-            return true;
-        }
-    }
-    return strstr(path, "/.git/") != NULL;
-}
-
-static bool is_office_part(const char *path) {
-    return strcmp(path, "[Content_Types].xml") == 0 || strcmp(path, "mimetype") == 0 ||
-           strncmp(path, "xl/", 3) == 0 || strncmp(path, "docProps/", 9) == 0;
-}
-
-static bool unpack_member(struct unpacked *layer, struct archive_entry *member) {
+// Unpacks what the layer is about to give: a member, or the one content of a compressed stream.
+static bool unpack_content(struct unpacked *layer, struct archive_entry *member) {
     struct unpacking *unpacking = layer->unpacking;
-    struct reading *reading = unpacking->reading;
-    if (is_plain(layer)) {
-        return unpacking->visit(reading, layer);
-    }
     if (layer->depth == MAX_NESTING || ++unpacking->member_count > MAX_MEMBERS) {
-        return reading_fail(reading, FEED_REFUSED, 0,
-                            "the archive has over %d files, or is nested over %d deep", MAX_MEMBERS,
-                            MAX_NESTING);
+        return fail_over_limit(unpacking,
+                               "the archive has over 100000 files, or is nested over 4 deep");
     }
-    if (layer->filter != ARCHIVE_FILTER_NONE) {
-        return unpack_layer(unpacking, layer);
+    if (layer->has_members) {
+        if (archive_entry_filetype(member) == AE_IFDIR) {
+            return discard(NULL, layer);
+        }
+        if (!check_limit(unpacking, (uint64_t)archive_entry_size(member))) {
+            return false;
+        }
+        layer->member = archive_entry_pathname(member) ? archive_entry_pathname(member) : "?";
     }
-    const char *path = archive_entry_pathname(member) ? archive_entry_pathname(member) : "?";
-    if (is_office_part(path)) {
-        return reading_fail(reading, FEED_REFUSED, 0, "this is an office document; save it as CSV");
-    }
-    if ((uint64_t)archive_entry_size(member) > FEED_MAX_BYTES) {
-        return fail_too_large(reading);
-    }
-    // Members that are passed over count too, or one of them could be the bomb.
-    unpacked_function visit = unpacking->visit;
-    const char *outer_member = reading->member;
-    if (archive_entry_filetype(member) != AE_IFREG || is_packaging(path)) {
-        unpacking->visit = discard;
-    }
-    reading->member = path;
-    bool ok = unpack_layer(unpacking, layer);
-    unpacking->visit = visit;
-    reading->member = outer_member;
-    return ok;
+    return unpack_layer(unpacking, layer);
 }
 
 static bool unpack_members(struct unpacked *layer) {
-    if (layer->filter == ARCHIVE_FILTER_NONE) {
+    if (layer->has_members) {
         archive_read_support_format_zip_streamable(layer->archive);
         archive_read_support_format_tar(layer->archive);
     } else {
         archive_read_append_filter(layer->archive, layer->filter);
+        archive_read_support_format_empty(layer->archive);
+        archive_read_support_format_raw(layer->archive);
     }
-    archive_read_support_format_empty(layer->archive);
-    archive_read_support_format_raw(layer->archive);
     // A stream that fails at its first byte opens as an empty one, but for the message.
     if (archive_read_open(layer->archive, layer, NULL, read_layer, NULL) != ARCHIVE_OK ||
         archive_error_string(layer->archive)) {
@@ -287,39 +286,45 @@ static bool unpack_members(struct unpacked *layer) {
     // A warning here is about a name that this locale cannot spell.
     while ((result = archive_read_next_header(layer->archive, &member)) == ARCHIVE_OK ||
            result == ARCHIVE_WARN) {
-        if (!unpack_member(layer, member)) {
+        if (!unpack_content(layer, member)) {
             return false;
         }
     }
-    return result == ARCHIVE_EOF ? layer->unpacking->reading->status == FEED_OK
+    return result == ARCHIVE_EOF ? !has_failed(layer->unpacking)
                                  : fail_damaged(layer, archive_error_string(layer->archive));
 }
 
 static bool unpack_layer(struct unpacking *unpacking, struct unpacked *parent) {
-    struct unpacked layer = {unpacking, parent, .depth = parent ? parent->depth + 1 : 0};
-    bool ok = recognise_filter(&layer);
-    if (ok && layer.filter == ARCHIVE_FILTER_GZIP) {
+    struct unpack_request *request = unpacking->request;
+    struct unpacked layer = {unpacking, parent, .depth = parent ? parent->depth + 1 : 0,
+                             .member = parent ? parent->member : NULL};
+    bool ok = recognise_wrapping(&layer);
+    if (ok && is_plain(&layer)) {
+        // What is passed over counts too, or it could be the bomb.
+        ok = unpacking->visit(request->context, &layer) && (!parent || discard(NULL, &layer));
+    } else if (ok && layer.filter == ARCHIVE_FILTER_GZIP) {
         layer.gunzip = gunzip_new();
-        ok = layer.gunzip ? unpack_member(&layer, NULL) : reading_fail_memory(unpacking->reading);
+        ok = layer.gunzip ? unpack_content(&layer, NULL) : fail_memory(request->problem);
     } else if (ok) {
         layer.archive = archive_read_new();
-        ok = layer.archive ? unpack_members(&layer) : reading_fail_memory(unpacking->reading);
+        ok = layer.archive ? unpack_members(&layer) : fail_memory(request->problem);
     }
     gunzip_free(layer.gunzip);
     archive_read_free(layer.archive);
     // A tar or zip file ends before the checksum of what it is wrapped in.
-    return ok && (!parent || discard(unpacking->reading, parent));
+    return ok && (!parent || discard(NULL, parent));
 }
 
-bool unpack(struct reading *reading, int descriptor, unpacked_function visit) {
-    struct unpacking unpacking = {reading, visit, .descriptor = descriptor};
+bool unpack(struct unpack_request *request) {
+    struct unpacking unpacking = {request, request->visit, .size_fits = !request->limit};
+    request->problem->text[0] = '\0';
     struct stat status;
-    if (fstat(descriptor, &status) == 0 && S_ISREG(status.st_mode)) {
-        if ((uint64_t)status.st_size > FEED_MAX_BYTES) {
-            return fail_too_large(reading);
+    if (fstat(request->descriptor, &status) == 0 && S_ISREG(status.st_mode)) {
+        if (!check_limit(&unpacking, (uint64_t)status.st_size)) {
+            return false;
         }
         unpacking.is_file = true;
-        unpacking.start = lseek(descriptor, 0, SEEK_CUR);
+        unpacking.start = lseek(request->descriptor, 0, SEEK_CUR);
     }
     return unpack_layer(&unpacking, NULL);
 }
