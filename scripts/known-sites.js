@@ -50,6 +50,11 @@ function protectedUnder(heading) {
   return section.split('\n').slice(1);
 }
 
+// These include such names as googleusercontent.com, whose subdomains are not customers. Those whose
+// owners say so in the Public Suffix List are hosting.
+const subdomainHosts = namesIn('established/sublime--free_subdomain_hosts.txt');
+const suffixes = new Set(readFileSync(new URL('public-suffixes.txt', filters), 'utf8').split('\n'));
+
 // A later source overrules an earlier one.
 /** @type {[kind: string, names: string[]][]} */
 const sources = [
@@ -62,7 +67,8 @@ const sources = [
   ['', protectedUnder('The most linked sites')],
   ['', protectedUnder('Sign-in, mail, money')],
   ['hosting', namesIn('established/misp--dynamic-dns.json.gz')],
-  ['hosting', namesIn('established/sublime--free_subdomain_hosts.txt')],
+  ['shared', subdomainHosts],
+  ['hosting', subdomainHosts.filter((name) => suffixes.has(name))],
   ['shared', namesIn('established/misp--link-in-bio.json.gz')],
   ['shared', namesIn('established/misp--url-shortener.json.gz')],
   ['shared', namesIn('established/sublime--bulk_mailer_url_root_domains.txt')],
@@ -82,7 +88,8 @@ const kinds = new Map();
 for (const [kind, names] of sources) {
   for (const text of names) {
     const name = domainToASCII(text.trim().replace(/^\./, '')).replace(/^www\.(?=.*\.)/, '');
-    if (/^([\w-]+\.)+[a-z][a-z\d-]+$/.test(name)) kinds.set(name, kind);
+    const isReserved = /(^|\.)example\.(com|net|org)$/.test(name);
+    if (/^([\w-]+\.)+[a-z][a-z\d-]+$/.test(name) && !isReserved) kinds.set(name, kind);
   }
 }
 

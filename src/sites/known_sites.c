@@ -64,17 +64,21 @@ static enum known_kind kind_of(struct span name) {
     return KNOWN_NOT;
 }
 
-struct known_name known_sites_find(struct span host) {
+struct known_host known_sites_find(struct span host) {
     pthread_once(&slots_once, fill_slots);
+    struct known_host found = {KNOWN_NOT};
+    struct span name = host_with_next_label(host, host_with_next_label(host, SPAN("")));
     // The parents of a known name are known, so the first unknown one ends the search.
-    struct known_name found = {KNOWN_NOT};
-    for (struct span name = host_with_next_label(host, host_with_next_label(host, SPAN("")));
-         name.length; name = host_with_next_label(host, name)) {
-        enum known_kind kind = kind_of(name);
-        if (kind == KNOWN_NOT) {
+    for (enum known_kind kind; name.length && (kind = kind_of(name)) != KNOWN_NOT;
+         name = host_with_next_label(host, name)) {
+        if (name.length == host.length) {
+            found.kind = kind;
             break;
         }
-        found = (struct known_name){kind, name};
+        found.parent = name;
+        if (kind != KNOWN_SITE || found.above == KNOWN_NOT) {
+            found.above = kind;
+        }
     }
     return found;
 }

@@ -10,13 +10,13 @@ enum known_kind {
     KNOWN_SHARED,  // a shortener, a page of links, a file store and the like
 };
 
-struct known_name {
-    enum known_kind kind;
-    struct span name; // the end of the host that was asked about
+struct known_host {
+    enum known_kind kind;  // of the host itself
+    enum known_kind above; // of the nearest platform among its parents, or else of any known parent
+    struct span parent;    // the nearest one that is known
 };
 
-// The host itself if it is known, or else its nearest parent that is.
-struct known_name known_sites_find(struct span host);
+struct known_host known_sites_find(struct span host);
 
 // Changes whenever the set does.
 uint64_t known_sites_digest(void);
