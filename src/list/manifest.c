@@ -1,5 +1,6 @@
 #include "list/manifest.h"
 
+#include "native/text/json.h"
 #include "native/text/text.h"
 
 #include <inttypes.h>
@@ -20,27 +21,81 @@ enum {
     BODY_START = sizeof SIGNATURE_START - 1 + SIGNATURE_CHARACTERS + sizeof SIGNATURE_END - 1,
 };
 
-static void write_ref(struct buffer *out, const struct file_ref *ref) {
+// As in JavaScript, which reads the same text.
+static const int64_t max_safe_integer = (INT64_C(1) << 53) - 1;
+
+static void write_ref_members(struct json *json, const struct file_ref *ref) {
     char hex[SHA256_BYTES * 2 + 1];
-    text_append_format(out, "\"sha256\":\"%s\",\"size\":%" PRIu64,
-                       sodium_bin2hex(hex, sizeof hex, ref->sha256, SHA256_BYTES), ref->size);
+    json_string(json, "sha256", sodium_bin2hex(hex, sizeof hex, ref->sha256, SHA256_BYTES));
+    json_integer(json, "size", (int64_t)ref->size);
 }
 
-static void write_tracked(struct buffer *out, const char *name, const struct tracked_file *file) {
-    text_append_format(out, ",\n\"%s\":{", name);
-    write_ref(out, &file->whole);
-    text_append_format(out, ",\"since\":%" PRId64 ",\"deltas\":[", file->since);
+static void write_ref(struct json *json, const char *key, const struct file_ref *ref) {
+    json_open_object(json, key);
+    write_ref_members(json, ref);
+    json_close_object(json);
+}
+
+static void write_tracked(struct json *json, const char *key, const struct tracked_file *file) {
+    json_open_object(json, key);
+    write_ref_members(json, &file->whole);
+    json_integer(json, "since", file->since);
+    json_open_array(json, "deltas");
     for (size_t i = 0; i < file->delta_count; i++) {
-        text_append_format(out, "%s\n{\"from\":%" PRId64 ",", i ? "," : "", file->deltas[i].from);
-        write_ref(out, &file->deltas[i].file);
-        buffer_append_byte(out, '}');
+        json_open_object(json, NULL);
+        json_integer(json, "from", file->deltas[i].from);
+        write_ref_members(json, &file->deltas[i].file);
+        json_close_object(json);
     }
-    buffer_append_span(out, SPAN("]}"));
+    json_close_array(json);
+    json_close_object(json);
 }
 
-static void write_text(struct buffer *out, const char *name, const char *text) {
-    text_append_format(out, ",\"%s\":", name);
-    text_append_json(out, span_of(text));
+static void write_feeds(struct json *json, const struct manifest *manifest) {
+    const struct manifest_feed *end = manifest->feeds + manifest->feed_count;
+    json_open_object(json, "credits");
+    for (const struct manifest_feed *feed = manifest->feeds; feed < end; feed++) {
+        if (feed->credit[0]) {
+            json_string(json, feed->name, feed->credit);
+        }
+    }
+    json_close_object(json);
+    json_open_object(json, "feeds");
+    for (const struct manifest_feed *feed = manifest->feeds; feed < end; feed++) {
+        json_open_object(json, feed->name);
+        if (feed->changed_at) {
+            json_string(json, "changedAt", text_of_time(feed->changed_at).text);
+        } else {
+            json_null(json, "changedAt");
+        }
+        json_close_object(json);
+    }
+    json_close_object(json);
+}
+
+static void write_object(struct buffer *out, const struct manifest *manifest) {
+    struct json json = json_begin(out);
+    json_open_object(&json, NULL);
+    json_integer(&json, "format", MANIFEST_FORMAT);
+    json_string(&json, "id", manifest->id);
+    json_string(&json, "name", manifest->name);
+    json_string(&json, "contact", manifest->contact);
+    json_integer(&json, "version", manifest->version);
+    json_string(&json, "builtAt", text_of_time(manifest->built_at).text);
+    json_string(&json, "staleAt", text_of_time(manifest->stale_at).text);
+    json_integer(&json, "entries", (int64_t)manifest->entries);
+    json_number(&json, "falseHitRate", manifest->false_hit_rate);
+    json_number(&json, "measuredFalseHitRate", manifest->measured_false_hit_rate);
+    write_feeds(&json, manifest);
+    write_ref(&json, "index", &manifest->index);
+    write_tracked(&json, "filter", &manifest->filter);
+    write_tracked(&json, "hosts", &manifest->hosts);
+    json_open_object(&json, "newest");
+    write_ref(&json, "base", &manifest->newest_base);
+    write_tracked(&json, "changes", &manifest->newest_changes);
+    json_close_object(&json);
+    json_close_object(&json);
+    json_end(&json);
 }
 
 void manifest_sign(struct buffer *out, struct span body, const struct signing_key *key) {
@@ -53,94 +108,135 @@ void manifest_sign(struct buffer *out, struct span body, const struct signing_ke
     buffer_append_span(out, body);
 }
 
-void manifest_write(struct buffer *out, const struct manifest *manifest, struct span credits,
+void manifest_write(struct buffer *out, const struct manifest *manifest,
                     const struct signing_key *key) {
-    struct buffer body = {0};
-    text_append_format(&body, "\"format\":%d", MANIFEST_FORMAT);
-    write_text(&body, "id", manifest->id);
-    write_text(&body, "name", manifest->name);
-    write_text(&body, "contact", manifest->contact);
-    text_append_format(&body, ",\n\"version\":%" PRId64, manifest->version);
-    write_text(&body, "builtAt", text_of_time(manifest->built_at).text);
-    write_text(&body, "staleAt", text_of_time(manifest->stale_at).text);
-    text_append_format(&body, ",\"entries\":%" PRIu64 ",\"falseHitRate\":%.15g,\n\"credits\":{",
-                       manifest->entries, manifest->false_hit_rate);
-    buffer_append_span(&body, credits);
-    buffer_append_span(&body, SPAN("},\n\"index\":{"));
-    write_ref(&body, &manifest->index);
-    buffer_append_byte(&body, '}');
-    write_tracked(&body, "filter", &manifest->filter);
-    write_tracked(&body, "hosts", &manifest->hosts);
-    buffer_append_span(&body, SPAN("}\n"));
-    manifest_sign(out, buffer_span(&body), key);
-    out->failed |= body.failed;
-    buffer_free(&body);
+    struct buffer object = {0};
+    write_object(&object, manifest);
+    if (object.failed) {
+        out->failed = true;
+    } else {
+        // The signature's line opens the object.
+        manifest_sign(out, span_from(buffer_span(&object), strlen("{")), key);
+    }
+    buffer_free(&object);
 }
 
-static yajl_val member(yajl_val object, const char *name, yajl_type type) {
-    return yajl_tree_get(object, (const char *[]){name, NULL}, type);
+// What follows accepts just what wasm/src/list/manifest.js does; tests/publish/manifest.test.js
+// holds both to that.
+
+// NULL when absent. Of two members with one name the last counts, as in JavaScript.
+static yajl_val member(yajl_val object, const char *name) {
+    for (size_t i = YAJL_IS_OBJECT(object) ? object->u.object.len : 0; i--;) {
+        if (strcmp(object->u.object.keys[i], name) == 0) {
+            return object->u.object.values[i];
+        }
+    }
+    return NULL;
 }
 
-// Bounded as JavaScript's numbers are, since it reads the same text.
-static bool read_integer(yajl_val object, const char *name, int64_t *value) {
-    yajl_val number = member(object, name, yajl_t_number);
-    *value = YAJL_IS_INTEGER(number) ? YAJL_GET_INTEGER(number) : -1;
-    return *value >= 0 && *value < INT64_C(1) << 53;
+static bool read_number(yajl_val number, double most, double *value) {
+    *value = YAJL_IS_NUMBER(number) ? YAJL_GET_DOUBLE(number) : -1;
+    return *value >= 0 && *value <= most;
 }
 
-static bool read_text(yajl_val object, const char *name, char text[MANIFEST_TEXT_BYTES]) {
-    yajl_val string = member(object, name, yajl_t_string);
-    return string &&
-           snprintf(text, MANIFEST_TEXT_BYTES, "%s", string->u.string) < MANIFEST_TEXT_BYTES;
+static bool read_integer(yajl_val number, int64_t most, int64_t *value) {
+    double exact;
+    if (!read_number(number, (double)most, &exact)) {
+        return false;
+    }
+    *value = (int64_t)exact;
+    return (double)*value == exact;
 }
 
-static bool read_time(yajl_val object, const char *name, int64_t *milliseconds) {
-    char text[MANIFEST_TEXT_BYTES];
+static bool read_text(yajl_val string, char *text, size_t size) {
+    return YAJL_IS_STRING(string) && snprintf(text, size, "%s", string->u.string) >= 0;
+}
+
+// Only as `text_of_time` writes it.
+static bool read_time(yajl_val string, int64_t *milliseconds) {
+    const char *text = YAJL_GET_STRING(string);
     struct tm parts = {0};
-    const char *fraction =
-        read_text(object, name, text) ? strptime(text, "%Y-%m-%dT%H:%M:%S.", &parts) : NULL;
+    const char *fraction = text ? strptime(text, "%Y-%m-%dT%H:%M:%S.", &parts) : NULL;
     *milliseconds = fraction ? timegm(&parts) * 1000 + strtol(fraction, NULL, 10) % 1000 : -1;
-    return *milliseconds >= 0;
+    return *milliseconds >= 0 && strcmp(text, text_of_time(*milliseconds).text) == 0;
 }
 
 static bool read_ref(yajl_val object, struct file_ref *ref) {
-    char hex[MANIFEST_TEXT_BYTES];
-    size_t length = 0;
-    return read_text(object, "sha256", hex) &&
-           read_integer(object, "size", (int64_t *)&ref->size) &&
-           sodium_hex2bin(ref->sha256, SHA256_BYTES, hex, strlen(hex), NULL, &length, NULL) == 0 &&
-           length == SHA256_BYTES;
+    const char *hex = YAJL_GET_STRING(member(object, "sha256"));
+    const size_t digits = 2 * (size_t)SHA256_BYTES;
+    return hex && strspn(hex, "0123456789abcdef") == digits && !hex[digits] &&
+           sodium_hex2bin(ref->sha256, SHA256_BYTES, hex, digits, NULL, NULL, NULL) == 0 &&
+           read_integer(member(object, "size"), UINT32_MAX, (int64_t *)&ref->size);
 }
 
 static bool read_tracked(yajl_val object, struct tracked_file *file) {
-    yajl_val deltas = member(object, "deltas", yajl_t_array);
-    bool ok = deltas && deltas->u.array.len <= MANIFEST_MAX_DELTAS &&
-              read_ref(object, &file->whole) && read_integer(object, "since", &file->since);
+    yajl_val deltas = member(object, "deltas");
+    bool ok = YAJL_IS_ARRAY(deltas) && deltas->u.array.len <= MANIFEST_MAX_DELTAS &&
+              read_ref(object, &file->whole) &&
+              read_integer(member(object, "since"), max_safe_integer, &file->since);
     for (; ok && file->delta_count < deltas->u.array.len; file->delta_count++) {
         yajl_val delta = deltas->u.array.values[file->delta_count];
-        ok = read_integer(delta, "from", &file->deltas[file->delta_count].from) &&
-             read_ref(delta, &file->deltas[file->delta_count].file);
+        struct delta_ref *ref = &file->deltas[file->delta_count];
+        ok = read_integer(member(delta, "from"), max_safe_integer, &ref->from) &&
+             read_ref(delta, &ref->file);
     }
     return ok;
 }
 
-static bool read_fields(yajl_val root, struct manifest *manifest, struct problem *problem) {
-    int64_t format;
-    if (read_integer(root, "format", &format) && format != MANIFEST_FORMAT) {
-        return fail(problem, "its format, %" PRId64 ", is unknown to this release", format);
+static bool are_credits(yajl_val credits) {
+    bool ok = YAJL_IS_OBJECT(credits);
+    for (size_t i = 0; ok && i < credits->u.object.len; i++) {
+        ok = YAJL_IS_STRING(credits->u.object.values[i]);
     }
-    yajl_val rate = member(root, "falseHitRate", yajl_t_number);
-    *manifest = (struct manifest){.false_hit_rate = rate ? YAJL_GET_DOUBLE(rate) : 0};
-    bool ok = format == MANIFEST_FORMAT && YAJL_IS_DOUBLE(rate) &&
-              read_text(root, "id", manifest->id) && read_text(root, "name", manifest->name) &&
-              read_text(root, "contact", manifest->contact) &&
-              read_integer(root, "version", &manifest->version) &&
-              read_time(root, "builtAt", &manifest->built_at) &&
-              read_time(root, "staleAt", &manifest->stale_at) &&
-              read_integer(root, "entries", (int64_t *)&manifest->entries) &&
-              read_ref(member(root, "index", yajl_t_object), &manifest->index) &&
-              read_tracked(member(root, "filter", yajl_t_object), &manifest->filter) &&
-              read_tracked(member(root, "hosts", yajl_t_object), &manifest->hosts);
+    return ok;
+}
+
+static bool read_feeds(yajl_val root, struct manifest *manifest) {
+    yajl_val feeds = member(root, "feeds");
+    bool ok = YAJL_IS_OBJECT(feeds) && feeds->u.object.len <= MANIFEST_MAX_FEEDS;
+    for (; ok && manifest->feed_count < feeds->u.object.len; manifest->feed_count++) {
+        struct manifest_feed *feed = &manifest->feeds[manifest->feed_count];
+        const char *name = feeds->u.object.keys[manifest->feed_count];
+        snprintf(feed->name, sizeof feed->name, "%s", name);
+        read_text(member(member(root, "credits"), name), feed->credit, sizeof feed->credit);
+        yajl_val changed_at = member(feeds->u.object.values[manifest->feed_count], "changedAt");
+        ok = YAJL_IS_NULL(changed_at) || read_time(changed_at, &feed->changed_at);
+    }
+    return ok;
+}
+
+static bool read_format_1_fields(yajl_val root, struct manifest *manifest) {
+    return read_text(member(root, "id"), manifest->id, sizeof manifest->id) &&
+           read_text(member(root, "name"), manifest->name, sizeof manifest->name) &&
+           read_text(member(root, "contact"), manifest->contact, sizeof manifest->contact) &&
+           read_integer(member(root, "version"), max_safe_integer, &manifest->version) &&
+           read_time(member(root, "builtAt"), &manifest->built_at) &&
+           read_time(member(root, "staleAt"), &manifest->stale_at) &&
+           read_integer(member(root, "entries"), max_safe_integer, (int64_t *)&manifest->entries) &&
+           read_number(member(root, "falseHitRate"), 1, &manifest->false_hit_rate) &&
+           are_credits(member(root, "credits")) &&
+           read_ref(member(root, "index"), &manifest->index) &&
+           read_tracked(member(root, "filter"), &manifest->filter) &&
+           read_tracked(member(root, "hosts"), &manifest->hosts);
+}
+
+static bool read_format_2_fields(yajl_val root, struct manifest *manifest) {
+    yajl_val newest = member(root, "newest");
+    return read_number(member(root, "measuredFalseHitRate"), 1,
+                       &manifest->measured_false_hit_rate) &&
+           read_feeds(root, manifest) && read_ref(member(newest, "base"), &manifest->newest_base) &&
+           read_tracked(member(newest, "changes"), &manifest->newest_changes);
+}
+
+static bool read_fields(yajl_val root, struct manifest *manifest, struct problem *problem) {
+    memset(manifest, 0, sizeof *manifest);
+    bool has_format = read_integer(member(root, "format"), max_safe_integer, &manifest->format);
+    if (has_format && (manifest->format < 1 || manifest->format > MANIFEST_FORMAT)) {
+        return fail(problem, "its format, %" PRId64 ", is unknown to this release",
+                    manifest->format);
+    }
+    bool ok = has_format && read_format_1_fields(root, manifest) &&
+              (manifest->format == 1 || read_format_2_fields(root, manifest));
     return ok || fail(problem, "a field is missing or malformed");
 }
 

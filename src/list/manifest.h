@@ -5,10 +5,12 @@
 #include "list/public_file.h"
 
 enum {
-    MANIFEST_FORMAT = 1,
+    MANIFEST_FORMAT = 2, // format 1 is read as well
     MANIFEST_MAX_BYTES = 1024 * 1024,
     MANIFEST_MAX_DELTAS = 10,
-    MANIFEST_TEXT_BYTES = 256,
+    MANIFEST_MAX_FEEDS = 254,
+    MANIFEST_TEXT_BYTES = 256, // a longer text is cut when it is read
+    MANIFEST_CREDIT_BYTES = 512,
 };
 
 struct delta_ref {
@@ -24,17 +26,32 @@ struct tracked_file {
     struct delta_ref deltas[MANIFEST_MAX_DELTAS];
 };
 
+struct manifest_feed {
+    char name[MANIFEST_TEXT_BYTES];
+    char credit[MANIFEST_CREDIT_BYTES];
+    int64_t changed_at; // 0 when unknown
+};
+
+// Times are milliseconds since 1970.
 struct manifest {
+    int64_t format;
     char id[MANIFEST_TEXT_BYTES];
     char name[MANIFEST_TEXT_BYTES];
     char contact[MANIFEST_TEXT_BYTES];
     int64_t version;
-    int64_t built_at; // milliseconds since 1970
+    int64_t built_at;
     int64_t stale_at;
     uint64_t entries;
-    double false_hit_rate;
+    double false_hit_rate; // as the operator set it
     struct tracked_file filter, hosts;
     struct file_ref index;
+
+    // All zero in format 1.
+    double measured_false_hit_rate; // computed from the filter's bits
+    struct file_ref newest_base;
+    struct tracked_file newest_changes;
+    size_t feed_count;
+    struct manifest_feed feeds[MANIFEST_MAX_FEEDS];
 };
 
 // Verifies the signature, then parses.
@@ -43,8 +60,8 @@ bool manifest_parse(struct span text, const struct public_key *key, struct manif
 bool manifest_read(const char *public_folder, const struct public_key *key,
                    struct manifest *manifest, struct problem *problem);
 
-// Appends the signed text. `credits` is the members of a JSON object, by feed name.
-void manifest_write(struct buffer *out, const struct manifest *manifest, struct span credits,
+// Appends the signed text, in the newest format.
+void manifest_write(struct buffer *out, const struct manifest *manifest,
                     const struct signing_key *key);
 
 // Signs the text that follows the signature's own line.

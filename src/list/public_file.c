@@ -9,7 +9,7 @@ static const struct {
 } kinds[PUBLIC_KIND_COUNT] = {
     [FILE_FILTER] = {"filters", "sieve"}, [FILE_DELTA] = {"deltas", "delta"},
     [FILE_INDEX] = {"indexes", "index"},  [FILE_BUCKET] = {"buckets", "bucket"},
-    [FILE_HOSTS] = {"hosts", "txt"},
+    [FILE_HOSTS] = {"hosts", "txt"},      [FILE_NEWEST] = {"newest", "gz"},
 };
 
 struct file_ref file_ref_of(struct span contents) {

@@ -17,6 +17,7 @@ enum public_kind {
     FILE_INDEX,
     FILE_BUCKET,
     FILE_HOSTS,
+    FILE_NEWEST,
     PUBLIC_KIND_COUNT,
 };
 

@@ -36,44 +36,61 @@ static bool is_compact(const struct chain *chain, uint64_t keys) {
            (double)bits <= (double)fresh.bits * most_growth;
 }
 
-// Removals go first, to make room.
-static bool apply_edits(struct chain *chain, const struct buffer *edits, uint64_t base_id) {
-    for (int adding = 0; adding <= 1; adding++) {
-        for (size_t i = 0; i < BUFFER_COUNT(edits, struct filter_edit); i++) {
-            struct filter_edit edit = BUFFER_ITEMS(edits, struct filter_edit)[i];
-            if (edit.adds != adding) {
-                continue;
-            }
-            uint64_t id = edit.id > base_id ? edit.id : base_id;
-            if ((adding ? scalable_add_hash : scalable_remove_hash)(chain->filter, edit.hash, id) !=
-                    URLSIEVE_OK ||
-                urlsieve_scalable_stage_count(chain->filter) > MOST_STAGES) {
-                return false;
-            }
+// The record's keys in the filter, in `keys`. Returns how many.
+static size_t keys_of(const struct record *record, struct buffer *text, uint64_t keys[2]) {
+    struct entry entry;
+    if (!(record->value.flags & RECORD_IN_FILTER) || !record_entry(record, text, &entry)) {
+        return 0;
+    }
+    return sieve_keys_of(&entry, record->value.flags & RECORD_HOLDS_MARKER, keys);
+}
+
+static bool is_moved(const struct record_edit *edit) {
+    return (edit->before.value.flags ^ edit->after.value.flags) & RECORD_PLACEMENT;
+}
+
+// Takes out the keys that the moved records had, or puts in those that they have now.
+static bool apply_edits(struct chain *chain, struct span edits, bool adds, uint64_t base_run) {
+    struct buffer text = {0};
+    bool ok = true;
+    for (struct record_edit edit; ok && record_edit_take(&edits, &edit);) {
+        const struct record *record = adds ? &edit.after : &edit.before;
+        uint64_t id = record->value.run > base_run ? record->value.run : base_run;
+        uint64_t keys[2];
+        size_t count = is_moved(&edit) ? keys_of(record, &text, keys) : 0;
+        for (size_t i = 0; ok && i < count; i++) {
+            urlsieve_status status = adds ? scalable_add_hash(chain->filter, keys[i], id)
+                                          : scalable_remove_hash(chain->filter, keys[i], id);
+            ok = status == URLSIEVE_OK &&
+                 urlsieve_scalable_stage_count(chain->filter) <= MOST_STAGES;
         }
     }
-    return true;
+    ok = ok && !text.failed;
+    buffer_free(&text);
+    return ok;
 }
 
 bool chain_edit(struct chain *chain, struct database *database, const struct merge_result *merged) {
-    return urlsieve_scalable_open(chain->path.text, URLSIEVE_WRITE, &chain->filter) ==
+    uint64_t base_run = (uint64_t)database_number(database, "base id");
+    // Removals go first, to make room.
+    return merged->has_all_edits &&
+           urlsieve_scalable_open(chain->path.text, URLSIEVE_WRITE, &chain->filter) ==
                URLSIEVE_OK &&
            urlsieve_scalable_sequence(chain->filter) ==
                (uint64_t)database_number(database, "filter sequence") &&
            chain->filter->head->error_rate == chain->probe_rate &&
-           apply_edits(chain, &merged->edits, (uint64_t)database_number(database, "base id")) &&
-           is_compact(chain, merged->filter_keys);
+           apply_edits(chain, buffer_span(&merged->edits), false, base_run) &&
+           apply_edits(chain, buffer_span(&merged->edits), true, base_run) &&
+           is_compact(chain, merged->totals.filter_keys);
 }
 
 // Hashing first and adding afterwards lets the adds' cache misses overlap.
 static void collect_keys(struct database *database, struct buffer *keys) {
     struct record_scan scan = scan_begin(database, false);
     struct buffer text = {0};
-    struct entry entry;
-    for (struct record record; scan_next(&scan, &record) && record_entry(&record, &text, &entry);) {
+    for (struct record record; scan_next(&scan, &record);) {
         uint64_t hashes[2];
-        buffer_append(keys, hashes,
-                      record_filter_hashes(record.value.flags, &entry, hashes) * sizeof *hashes);
+        buffer_append(keys, hashes, keys_of(&record, &text, hashes) * sizeof *hashes);
     }
     scan_end(&scan);
     keys->failed |= text.failed;

@@ -11,7 +11,7 @@ struct ranked_host {
 // By first-seen date, then by the run that listed it. The digest breaks ties the same way each
 // time.
 static uint64_t rank_of(const struct record_value *value) {
-    return (uint64_t)value->since_day << 48 | (uint64_t)value->id << 16 |
+    return (uint64_t)value->since_day << 48 | (uint64_t)value->run << 16 |
            load_u16(value->digest + 2);
 }
 

@@ -26,15 +26,15 @@ bool fail_too_many_entries(struct problem *problem) {
 
 static bool check_size(struct run *run, struct problem *problem) {
     const struct merge_result *merged = &run->merged;
-    uint64_t stored = merged->entries + merged->removed - merged->added;
+    uint64_t stored = merged->totals.entries + merged->removed - merged->added;
     uint64_t before = run->list->previous.version ? run->list->previous.entries : stored;
-    if (merged->entries * 2 < before && !run->options.may_shrink) {
+    if (merged->totals.entries * 2 < before && !run->options.may_shrink) {
         return fail(problem,
                     "this build would shrink the list from %" PRIu64 " entries to %" PRIu64
                     ", so it is unchanged. Is a feed missing? --force accepts the shrinkage",
-                    before, merged->entries);
+                    before, merged->totals.entries);
     }
-    return merged->entries <= LIST_MAX_ENTRIES || fail_too_many_entries(problem);
+    return merged->totals.entries <= LIST_MAX_ENTRIES || fail_too_many_entries(problem);
 }
 
 static bool take_snapshot(struct run *run, struct problem *problem) {
@@ -52,7 +52,7 @@ static bool derive(struct run *run, struct problem *problem) {
     buffer_free(&run->merged.edits);
     // A file that has rotted fails the verification, and is folded too.
     return (is_edited && take_snapshot(run, problem)) ||
-           (chain_fold(&run->chain, database, run->merged.filter_keys, run->id, problem) &&
+           (chain_fold(&run->chain, database, run->merged.totals.filter_keys, run->id, problem) &&
             take_snapshot(run, problem));
 }
 
@@ -84,6 +84,12 @@ static bool write_files(struct run *run, struct manifest *manifest, struct probl
                                problem) &&
            publish_with_deltas(writer, FILE_HOSTS, buffer_span(&snapshot->hosts), manifest->version,
                                &list->previous.hosts, &manifest->hosts, problem) &&
+           public_writer_put(writer, FILE_NEWEST,
+                             (struct span){"\x1f\x8b\x08\0\0\0\0\0\0\3\3\0\0\0\0\0\0\0\0\0", 20},
+                             &manifest->newest_base, problem) &&
+           publish_with_deltas(writer, FILE_HOSTS, SPAN(""), manifest->version,
+                               &list->previous.newest_changes, &manifest->newest_changes,
+                               problem) &&
            public_writer_sync(writer, problem);
 }
 
@@ -95,10 +101,12 @@ static bool describe_version(struct run *run, struct problem *problem) {
     int64_t latest = later_of(previous->version, database_number(&list->database, "version"));
     *manifest = (struct manifest){
         .version = later_of(now, latest + 1),
+        .format = MANIFEST_FORMAT,
         .built_at = now,
-        .stale_at = run->options.keeps_stale && previous->version ? previous->stale_at
-                                                                  : now + list->stale_after,
-        .entries = run->merged.entries,
+        .stale_at = (run->options.keeps_stale || run->options.is_decision) && previous->version
+                        ? previous->stale_at
+                        : now + list->stale_after,
+        .entries = run->merged.totals.entries,
         .false_hit_rate = list->false_hit_rate,
     };
     if (!list->id[0]) {
@@ -107,6 +115,14 @@ static bool describe_version(struct run *run, struct problem *problem) {
     memcpy(manifest->id, list->id, sizeof list->id);
     memcpy(manifest->name, list->name, sizeof list->name);
     memcpy(manifest->contact, list->contact, sizeof list->contact);
+    for (size_t id = MANUAL_FEED + 1; id <= MAX_FEEDS; id++) {
+        const struct feed_state *feed = &list->feeds.feeds[id];
+        if (feed->name[0]) {
+            struct manifest_feed *named = &manifest->feeds[manifest->feed_count++];
+            memcpy(named->name, feed->name, sizeof named->name);
+            memcpy(named->credit, feed->credit, sizeof named->credit);
+        }
+    }
     if (!write_files(run, manifest, problem)) {
         return false;
     }
@@ -116,11 +132,8 @@ static bool describe_version(struct run *run, struct problem *problem) {
     if (!run->published->is_new_version) {
         manifest->version = previous->version;
     }
-    struct buffer credits = {0};
-    feed_table_write_credits(&list->feeds, &credits);
-    manifest_write(&run->manifest_text, manifest, buffer_span(&credits), &list->key);
-    bool has_memory = !credits.failed && !run->manifest_text.failed;
-    buffer_free(&credits);
+    manifest_write(&run->manifest_text, manifest, &list->key);
+    bool has_memory = !run->manifest_text.failed;
     return has_memory || fail_memory(problem);
 }
 
@@ -146,6 +159,10 @@ static bool commit(struct run *run, struct problem *problem) {
     return true;
 }
 
+void publish_make_room(struct locked_list *list) {
+    (void)list;
+}
+
 bool publish(struct locked_list *list, struct change *change, struct publish_options options,
              struct published *published, struct problem *problem) {
     struct run *run = calloc(1, sizeof *run);
@@ -164,10 +181,15 @@ bool publish(struct locked_list *list, struct change *change, struct publish_opt
     database_restart(database,
                      claims_store_bytes(&change->claims) +
                          2 * (list->exclusions.sites.length + list->exclusions.suffixes.length));
-    bool ok = merge_change(database, change, &list->exclusions, run->id, &run->merged, problem);
-    claims_free(&change->claims);
-    ok = ok && check_size(run, problem) && derive(run, problem) && describe_version(run, problem) &&
-         commit(run, problem);
+    bool ok = merge_change(list, change,
+                           (struct merge_options){run->id, true, options.preview, options.context},
+                           &run->merged, problem);
+    change_free(change);
+    ok = ok && check_size(run, problem) &&
+         (!database->is_writable ||
+          (derive(run, problem) && describe_version(run, problem) && commit(run, problem)));
+    published->entries = run->merged.totals.entries;
+    published->suppressed = run->merged.totals.suppressed;
 
     published->is_folded = run->chain.is_folded;
     published->added = run->merged.added;

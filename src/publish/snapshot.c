@@ -3,16 +3,7 @@
 #include "core/match/match.h"
 #include "native/text/idna.h"
 #include "publish/newest_hosts.h"
-
-static bool may_be_named(const struct record_value *value, const struct feed_table *feeds) {
-    for (size_t i = 0; i < value->source_count; i++) {
-        if (value->sources[i].feed <= MAX_FEEDS &&
-            !feeds->feeds[value->sources[i].feed].is_private) {
-            return true;
-        }
-    }
-    return false;
-}
+#include "store/readable.h"
 
 bool snapshot_complete(struct snapshot *snapshot, struct database *database,
                        const struct protections *protections, const struct feed_table *feeds,
@@ -26,7 +17,7 @@ bool snapshot_complete(struct snapshot *snapshot, struct database *database,
         if (record.value.flags & RECORD_IN_FILTER && record_entry(&record, &text, &entry)) {
             sieve_draft_admit(&snapshot->draft, &entry);
             bucket_set_add(&snapshot->buckets, &record.value);
-            if (entry_is_host(&entry) && may_be_named(&record.value, feeds)) {
+            if (entry_is_host(&entry) && record_is_readable(&record.value, feeds)) {
                 newest_hosts_offer(&hosts, &record);
             }
         }

@@ -5,14 +5,57 @@
 
 #include <sodium.h>
 
+// A claim in the 32 bits that a text's item has for it. The feed is part of the text.
+union packed_claim {
+    uint32_t number;
+    struct {
+        unsigned since_day : 16, exclusion : 8, category : 3;
+        unsigned delists : 1, narrows : 1, forgets : 1, is_widened : 1, is_private : 1;
+    };
+};
+
 static uint32_t pack(struct claim claim) {
-    return (uint32_t)claim.since_day << 16 | (uint32_t)claim.exclusion << 8 | claim.category << 1 |
-           claim.delists;
+    return (union packed_claim){.since_day = claim.since_day,
+                                .exclusion = claim.exclusion,
+                                .category = claim.category,
+                                .delists = claim.delists,
+                                .narrows = claim.narrows,
+                                .forgets = claim.forgets,
+                                .is_widened = claim.is_widened,
+                                .is_private = claim.is_private}
+        .number;
 }
 
-static struct claim unpack(uint32_t packed, uint8_t feed) {
-    return (struct claim){feed, (enum category)(packed >> 1 & 0x7f), (uint16_t)(packed >> 16),
-                          (uint8_t)(packed >> 8), packed & 1};
+static struct claim unpack(uint32_t number, uint8_t feed) {
+    union packed_claim packed = {number};
+    return (struct claim){.feed = feed,
+                          .category = (enum category)packed.category,
+                          .since_day = packed.since_day,
+                          .exclusion = packed.exclusion,
+                          .delists = packed.delists,
+                          .narrows = packed.narrows,
+                          .forgets = packed.forgets,
+                          .is_widened = packed.is_widened,
+                          .is_private = packed.is_private};
+}
+
+// Naming an entry outright counts for more than widening to it, and that for more than taking it
+// back.
+static int weight_of(struct claim claim) {
+    if (claim.forgets || claim.narrows) {
+        return 0;
+    }
+    return claim.is_widened ? 1 : 2;
+}
+
+static struct claim combine(struct claim earlier, struct claim later) {
+    if (weight_of(earlier) != weight_of(later)) {
+        return weight_of(earlier) > weight_of(later) ? earlier : later;
+    }
+    later.since_day = earlier_day(earlier.since_day, later.since_day);
+    later.category = earlier.category > later.category ? earlier.category : later.category;
+    later.is_private |= earlier.is_private;
+    return later;
 }
 
 enum claim_status claims_add(struct claims *claims, const struct entry *entry, struct claim claim) {
@@ -34,10 +77,7 @@ enum claim_status claims_add(struct claims *claims, const struct entry *entry, s
         return CLAIM_NO_MEMORY;
     }
     bool is_new = claims_count(claims) > count;
-    struct claim earlier = is_new ? claim : unpack(item->value, claim.feed);
-    claim.since_day = earlier.since_day < claim.since_day ? earlier.since_day : claim.since_day;
-    claim.category = earlier.category > claim.category ? earlier.category : claim.category;
-    item->value = pack(claim);
+    item->value = pack(is_new ? claim : combine(unpack(item->value, claim.feed), claim));
     return is_new ? CLAIM_NEW : CLAIM_REPEATED;
 }
 

@@ -7,9 +7,13 @@
 struct claim {
     uint8_t feed;
     enum category category;
-    uint16_t since_day;
+    uint16_t since_day; // 0 when undated
     uint8_t exclusion;
     bool delists; // for MANUAL_FEED
+    bool narrows; // for MANUAL_FEED: drops the entry's widened sources, and decides nothing
+    bool forgets; // takes back the operator's decision, or an entry that the feed has revoked
+    bool is_widened;
+    bool is_private; // never published as plain text
 };
 
 // Start from {0}.

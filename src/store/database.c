@@ -1,11 +1,11 @@
 #include "store/database.h"
 
+#include <errno.h>
 #include <sys/stat.h>
 
 #define DATABASE_FILE "entries.mdb"
 
 enum {
-    STORE_FORMAT = 1,
     SPARE_BYTES = 32 * 1024 * 1024
 };
 
@@ -47,18 +47,20 @@ void database_restart(struct database *database, size_t extra) {
     stat(database->path.text, &status);
     // Only address space. One transaction may copy every page once and split it.
     size_t size = ((size_t)status.st_size * 3 + extra + SPARE_BYTES) / SPARE_BYTES * SPARE_BYTES;
-    (void)(!database->error && note(database, mdb_env_set_mapsize(database->environment, size)) &&
-           note(database,
-                mdb_txn_begin(database->environment, NULL, database->is_writable ? 0 : MDB_RDONLY,
-                              &database->transaction)));
+    if (database->environment && !database->error &&
+        note(database, mdb_env_set_mapsize(database->environment, size))) {
+        note(database,
+             mdb_txn_begin(database->environment, NULL, database->is_writable ? 0 : MDB_RDONLY,
+                           &database->transaction));
+    }
 }
 
 static void open_tables(struct database *database) {
-    static const char *const names[TABLE_COUNT] = {"entries", "feeds", "settings", "retired"};
+    static const char *const names[TABLE_COUNT] = {"entries", "feeds", "settings", "retired",
+                                                   "decisions"};
     for (size_t i = 0; i < TABLE_COUNT && !database->error; i++) {
-        database->error =
-            mdb_dbi_open(database->transaction, names[i], database->is_writable ? MDB_CREATE : 0,
-                         &database->tables[i]);
+        note(database, mdb_dbi_open(database->transaction, names[i],
+                                    database->is_writable ? MDB_CREATE : 0, &database->tables[i]));
     }
 }
 
@@ -67,11 +69,12 @@ bool database_open(struct database *database, const char *state_folder, bool wri
     *database =
         (struct database){.path = path_join(state_folder, DATABASE_FILE), .is_writable = writable};
     unsigned flags = MDB_NOSUBDIR | MDB_NOTLS | (writable ? 0 : MDB_RDONLY);
-    (void)(note(database, mdb_env_create(&database->environment)) &&
-           note(database, mdb_env_set_maxdbs(database->environment, TABLE_COUNT)) &&
-           note(database, mdb_env_open(database->environment, database->path.text, flags, 0600)) &&
-           // A killed reader's slot would keep old pages from being reused.
-           note(database, mdb_reader_check(database->environment, NULL)));
+    if (note(database, mdb_env_create(&database->environment)) &&
+        note(database, mdb_env_set_maxdbs(database->environment, TABLE_COUNT)) &&
+        note(database, mdb_env_open(database->environment, database->path.text, flags, 0600))) {
+        // A killed reader's slot would keep old pages from being reused.
+        note(database, mdb_reader_check(database->environment, NULL));
+    }
     database_restart(database, 0);
     open_tables(database);
     int64_t format = database_number(database, "format");
@@ -106,7 +109,7 @@ struct span database_get(struct database *database, enum database_table table, s
     MDB_val name = value_of(key);
     MDB_val value;
     bool found =
-        !database->error &&
+        !database->error && database->tables[table] &&
         note(database, mdb_get(database->transaction, database->tables[table], &name, &value));
     return found ? span_of_value(value) : SPAN("");
 }
@@ -134,6 +137,18 @@ void database_clear(struct database *database, enum database_table table) {
     }
 }
 
+bool database_find(struct database *database, const struct entry *entry, struct record *record) {
+    struct buffer key = {0};
+    record_key_of(entry, &key);
+    struct record_scan scan = scan_begin(database, false);
+    bool found = note(database, key.failed ? ENOMEM : MDB_SUCCESS) &&
+                 scan_seek(&scan, buffer_span(&key), record) &&
+                 span_equals(record->key, buffer_span(&key));
+    scan_end(&scan);
+    buffer_free(&key);
+    return found;
+}
+
 struct span database_text(struct database *database, const char *name) {
     return database_get(database, TABLE_SETTINGS, span_of(name));
 }
@@ -153,44 +168,71 @@ void database_set_number(struct database *database, const char *name, int64_t nu
     database_set_text(database, name, (struct span){(const char *)&number, sizeof number});
 }
 
-struct record_scan scan_begin(struct database *database, bool as_committed) {
-    struct record_scan scan = {.database = database};
-    if (as_committed && !database->error) {
-        note(database,
-             mdb_txn_begin(database->environment, NULL, MDB_RDONLY, &scan.own_transaction));
+static struct row_scan open_cursor(struct database *database, enum database_table table,
+                                   bool as_committed) {
+    struct row_scan rows = {.database = database};
+    if (database->error || !database->tables[table]) {
+        return rows;
     }
-    if (!database->error) {
-        note(database, mdb_cursor_open(as_committed ? scan.own_transaction : database->transaction,
-                                       database->tables[TABLE_ENTRIES], &scan.cursor));
+    // A reader's own transaction is a committed state already.
+    bool needs_own = as_committed && database->is_writable;
+    if (!needs_own || note(database, mdb_txn_begin(database->environment, NULL, MDB_RDONLY,
+                                                   &rows.own_transaction))) {
+        note(database, mdb_cursor_open(needs_own ? rows.own_transaction : database->transaction,
+                                       database->tables[table], &rows.cursor));
     }
-    return scan;
+    return rows;
 }
 
-static bool scan_move(struct record_scan *scan, MDB_val key, MDB_cursor_op move,
-                      struct record *record) {
-    MDB_val value;
-    if (scan->database->error ||
-        !note(scan->database, mdb_cursor_get(scan->cursor, &key, &value, move))) {
+static bool move_cursor(struct row_scan *rows, MDB_cursor_op move, struct span *key,
+                        struct span *value) {
+    MDB_val name = value_of(*key);
+    MDB_val data;
+    if (!rows->cursor || rows->database->error ||
+        !note(rows->database, mdb_cursor_get(rows->cursor, &name, &data, move))) {
         return false;
     }
-    scan->value = span_of_value(value);
-    return record_decode(span_of_value(key), scan->value, record) ||
-           note(scan->database, MDB_CORRUPTED);
+    *key = span_of_value(name);
+    *value = span_of_value(data);
+    return true;
+}
+
+struct row_scan rows_begin(struct database *database, enum database_table table) {
+    return open_cursor(database, table, false);
+}
+
+bool rows_next(struct row_scan *rows, struct span *key, struct span *value) {
+    *key = SPAN("");
+    return move_cursor(rows, MDB_NEXT, key, value);
+}
+
+void rows_end(struct row_scan *rows) {
+    if (rows->cursor) {
+        mdb_cursor_close(rows->cursor);
+    }
+    if (rows->own_transaction) {
+        mdb_txn_abort(rows->own_transaction);
+    }
+}
+
+struct record_scan scan_begin(struct database *database, bool as_committed) {
+    return (struct record_scan){.rows = open_cursor(database, TABLE_ENTRIES, as_committed)};
+}
+
+static bool scan_move(struct record_scan *scan, MDB_cursor_op move, struct span key,
+                      struct record *record) {
+    return move_cursor(&scan->rows, move, &key, &scan->value) &&
+           (record_decode(key, scan->value, record) || note(scan->rows.database, MDB_CORRUPTED));
 }
 
 bool scan_next(struct record_scan *scan, struct record *record) {
-    return scan_move(scan, (MDB_val){0}, MDB_NEXT, record);
+    return scan_move(scan, MDB_NEXT, SPAN(""), record);
 }
 
 bool scan_seek(struct record_scan *scan, struct span key, struct record *record) {
-    return scan_move(scan, value_of(key), MDB_SET_RANGE, record);
+    return scan_move(scan, key.length ? MDB_SET_RANGE : MDB_FIRST, key, record);
 }
 
 void scan_end(struct record_scan *scan) {
-    if (scan->cursor) {
-        mdb_cursor_close(scan->cursor);
-    }
-    if (scan->own_transaction) {
-        mdb_txn_abort(scan->own_transaction);
-    }
+    rows_end(&scan->rows);
 }

@@ -7,11 +7,16 @@
 
 #include <lmdb.h>
 
+enum {
+    STORE_FORMAT = 2
+};
+
 enum database_table {
-    TABLE_ENTRIES,  // record.h
-    TABLE_FEEDS,    // feed_table.h
-    TABLE_SETTINGS, // by name
-    TABLE_RETIRED,  // when each file of public/ was replaced
+    TABLE_ENTRIES,   // record.h
+    TABLE_FEEDS,     // feed_table.h
+    TABLE_SETTINGS,  // by name
+    TABLE_RETIRED,   // when each file of public/ was replaced
+    TABLE_DECISIONS, // decisions.h
     TABLE_COUNT,
 };
 
@@ -19,7 +24,7 @@ struct database {
     struct path path;
     MDB_env *environment;
     MDB_txn *transaction;
-    MDB_dbi tables[TABLE_COUNT];
+    MDB_dbi tables[TABLE_COUNT]; // 0 for one that a read-only store lacks, which reads as empty
     bool is_writable;
     int error;
 };
@@ -27,6 +32,7 @@ struct database {
 bool database_exists(const char *state_folder);
 
 // Opens it, making it when writable, and begins a transaction. Close it whatever the result.
+// A zeroed `struct database` reads as an empty store.
 bool database_open(struct database *database, const char *state_folder, bool writable,
                    struct problem *problem);
 void database_close(struct database *database);
@@ -44,17 +50,29 @@ void database_put(struct database *database, enum database_table table, struct s
 void database_delete(struct database *database, enum database_table table, struct span key);
 void database_clear(struct database *database, enum database_table table);
 
+// The entry's record, if it is stored, listed or not.
+bool database_find(struct database *database, const struct entry *entry, struct record *record);
+
 // Settings. An absent number is 0.
 struct span database_text(struct database *database, const char *name);
 void database_set_text(struct database *database, const char *name, struct span text);
 int64_t database_number(struct database *database, const char *name);
 void database_set_number(struct database *database, const char *name, int64_t number);
 
-// The entries in key order.
-struct record_scan {
+// The rows of a table in key order.
+struct row_scan {
     struct database *database;
     MDB_txn *own_transaction;
     MDB_cursor *cursor;
+};
+
+struct row_scan rows_begin(struct database *database, enum database_table table);
+bool rows_next(struct row_scan *rows, struct span *key, struct span *value);
+void rows_end(struct row_scan *rows);
+
+// The entries in key order.
+struct record_scan {
+    struct row_scan rows;
     struct span value; // the current record as stored
 };
 

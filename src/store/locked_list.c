@@ -1,6 +1,8 @@
 #include "store/locked_list.h"
 
 #include "core/match/sieve_draft.h"
+#include "native/system/clock.h"
+#include "store/list_time.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -11,16 +13,14 @@
 
 static const int64_t default_stale_after = INT64_C(2000) * SECONDS_IN_DAY;
 
-static bool take_lock(struct locked_list *list, const char *folder, struct problem *problem) {
+static bool take_lock(struct locked_list *list, struct problem *problem) {
     struct path path = path_join(list->state_folder.text, "lock");
     list->lock = open(path.text, O_RDWR | O_CREAT | O_CLOEXEC, 0600);
-    if (list->lock >= 0 && flock(list->lock, LOCK_EX | LOCK_NB) == 0) {
-        return true;
+    bool ok = list->lock >= 0;
+    while (ok && flock(list->lock, LOCK_EX) != 0) {
+        ok = errno == EINTR;
     }
-    return errno == EWOULDBLOCK
-               ? fail(problem, "%s is locked: another build, add or remove is running on it",
-                      folder)
-               : fail_errno(problem, "lock", path.text);
+    return ok || fail_errno(problem, "lock", path.text);
 }
 
 // From the store, else from the last manifest.
@@ -36,6 +36,7 @@ static void load_settings(struct locked_list *list, const char *folder) {
     load_text(list, "id", previous->id, list->id);
     load_text(list, "name", previous->name, list->name);
     load_text(list, "contact", previous->contact, list->contact);
+    load_text(list, "extension", "", list->extension_url);
     char *absolute = list->name[0] ? NULL : realpath(folder, NULL);
     if (absolute) {
         snprintf(list->name, sizeof list->name, "%s", basename(absolute));
@@ -49,6 +50,22 @@ static void load_settings(struct locked_list *list, const char *folder) {
     }
     int64_t stale_after = database_number(&list->database, "stale after");
     list->stale_after = stale_after ? stale_after : default_stale_after;
+    bool has_newest = database_text(&list->database, "newest").length;
+    list->newest =
+        has_newest ? (uint32_t)database_number(&list->database, "newest") : DEFAULT_NEWEST;
+}
+
+static void load_time(struct locked_list *list) {
+    struct database *database = &list->database;
+    struct list_time time = {database_number(database, "time"),
+                             database_number(database, "doubted clock")};
+    if (!time.now) {
+        // Format 1 kept no time, but its versions follow the clock.
+        time.now = database_number(database, "version") / 1000;
+    }
+    time = list_time_advance(time, clock_now() / 1000);
+    list->now = time.now;
+    list->doubted_clock = time.doubted_clock;
 }
 
 void locked_list_save_settings(struct locked_list *list) {
@@ -58,7 +75,11 @@ void locked_list_save_settings(struct locked_list *list) {
     database_set_text(database, "contact", span_of(list->contact));
     database_set_text(database, "false-hit rate",
                       (struct span){(const char *)&list->false_hit_rate, sizeof(double)});
+    database_set_text(database, "extension", span_of(list->extension_url));
     database_set_number(database, "stale after", list->stale_after);
+    database_set_number(database, "newest", list->newest);
+    database_set_number(database, "time", list->now);
+    database_set_number(database, "doubted clock", list->doubted_clock);
     feed_table_save(&list->feeds, database);
     exclusions_save(&list->exclusions, database);
 }
@@ -66,11 +87,8 @@ void locked_list_save_settings(struct locked_list *list) {
 static bool open_parts(struct locked_list *list, const char *folder, bool may_create,
                        struct problem *problem) {
     const char *state = list->state_folder.text;
-    if (file_exists(path_join(folder, MANIFEST_FILE).text)) {
-        return fail(problem, "%s is a list's public folder; name the folder above it", folder);
-    }
     bool ok = (may_create || database_exists(state)) && folder_make(state, 0700, problem) &&
-              take_lock(list, folder, problem) &&
+              take_lock(list, problem) &&
               signing_key_obtain(state, list->public_folder.text, &list->key, &list->has_new_key,
                                  problem) &&
               database_open(&list->database, state, true, problem);
@@ -82,7 +100,11 @@ static bool open_parts(struct locked_list *list, const char *folder, bool may_cr
     return ok;
 }
 
-struct locked_list *locked_list_open(const char *folder, bool may_create, struct problem *problem) {
+static struct locked_list *new_list(const char *folder, struct problem *problem) {
+    if (file_exists(path_join(folder, MANIFEST_FILE).text)) {
+        fail(problem, "%s is a list's public folder; name the folder above it", folder);
+        return NULL;
+    }
     struct locked_list *list = calloc(1, sizeof *list);
     if (!list) {
         fail_memory(problem);
@@ -91,17 +113,43 @@ struct locked_list *locked_list_open(const char *folder, bool may_create, struct
     list->lock = -1;
     list->public_folder = path_join(folder, "public");
     list->state_folder = path_join(folder, "state");
-    if (!open_parts(list, folder, may_create, problem)) {
+    return list;
+}
+
+static struct locked_list *finish_opening(struct locked_list *list, const char *folder,
+                                          bool is_open) {
+    if (!is_open) {
         locked_list_close(list);
         return NULL;
     }
     // A manifest that is lost or damaged is simply written anew.
-    if (!manifest_read(list->public_folder.text, &list->key.public, &list->previous, problem)) {
-        list->previous = (struct manifest){0};
+    struct problem ignored;
+    if (!manifest_read(list->public_folder.text, &list->key.public, &list->previous, &ignored)) {
+        memset(&list->previous, 0, sizeof list->previous);
     }
+    list->is_behind = database_number(&list->database, "version") < list->previous.version;
     load_settings(list, folder);
+    load_time(list);
     feed_table_load(&list->feeds, &list->database);
     return list;
+}
+
+struct locked_list *locked_list_open(const char *folder, bool may_create, struct problem *problem) {
+    struct locked_list *list = new_list(folder, problem);
+    return list ? finish_opening(list, folder, open_parts(list, folder, may_create, problem))
+                : NULL;
+}
+
+struct locked_list *locked_list_preview(const char *folder, struct problem *problem) {
+    struct locked_list *list = new_list(folder, problem);
+    if (!list) {
+        return NULL;
+    }
+    // It signs nothing, so it needs no secret.
+    public_key_read(list->public_folder.text, &list->key.public, problem);
+    const char *state = list->state_folder.text;
+    bool is_open = !database_exists(state) || database_open(&list->database, state, false, problem);
+    return finish_opening(list, folder, is_open);
 }
 
 void locked_list_close(struct locked_list *list) {

@@ -5,6 +5,12 @@
 #include "store/exclusions.h"
 #include "store/feed_table.h"
 
+#define NEWEST_ALL UINT32_MAX
+
+enum {
+    DEFAULT_NEWEST = 150000
+};
+
 struct locked_list {
     struct path public_folder, state_folder;
     int lock;
@@ -15,14 +21,22 @@ struct locked_list {
     struct exclusions exclusions;
 
     struct manifest previous; // its version is 0 when there is none that can be read
+    bool is_behind;           // state/ is an older copy than public/
+    int64_t now; // seconds since 1970, by which to date and age things: see list_time.h
+    int64_t doubted_clock;
+
     // The settings that the next version gets; at first the last one's.
     char id[MANIFEST_TEXT_BYTES], name[MANIFEST_TEXT_BYTES], contact[MANIFEST_TEXT_BYTES];
     double false_hit_rate;
     int64_t stale_after; // milliseconds
+    uint32_t newest;     // how many hosts browsers get as plain text
+    char extension_url[MANIFEST_TEXT_BYTES];
 };
 
-// Without `may_create` it must have been built before. NULL when another run holds it.
+// Without `may_create` it must have been built before. Waits while another run holds it.
 struct locked_list *locked_list_open(const char *folder, bool may_create, struct problem *problem);
+// For a dry run: takes no lock and writes nothing. A list that does not exist reads as empty.
+struct locked_list *locked_list_preview(const char *folder, struct problem *problem);
 void locked_list_close(struct locked_list *list);
 
 // Keeps the settings for when public/ is lost.

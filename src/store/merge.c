@@ -1,17 +1,24 @@
 #include "store/merge.h"
 
 #include "list/public_file.h"
+#include "store/fields.h"
+#include "store/sources.h"
 
 enum {
-    PLACEMENT = RECORD_IN_FILTER | RECORD_HOLDS_MARKER
+    // Seeking a host costs about as much as passing this many records.
+    RECORDS_FOR_A_SEEK = 8,
+    // Edits are kept while they number less than this part of the list.
+    EDITS_DIVISOR = 4,
+    FEW_EDITS = 2000,
 };
 
 struct merge {
-    struct database *database;
+    struct locked_list *list;
     const struct change *change;
-    struct exclusions *exclusions;
-    uint32_t id;
+    struct merge_options options;
     struct merge_result *result;
+    uint64_t edits_left;
+    struct record_scan stored; // as committed
 
     size_t next_claim;
     struct span claim_key, claim_tail; // empty once the claims are used up
@@ -37,50 +44,19 @@ static void advance_claim(struct merge *merge) {
     merge->claim_key = SPAN("");
 }
 
-static void drop_replaced_sources(const struct merge *merge, struct record_value *value) {
-    uint8_t kept = 0;
-    for (size_t i = 0; i < value->source_count; i++) {
-        if (merge->change->actions[value->sources[i].feed] == FEED_KEEP) {
-            value->sources[kept++] = value->sources[i];
-        }
-    }
-    value->source_count = kept;
-}
-
-// Sources stay in feed order, so that equal records are equal bytes.
-static void apply_claim(struct record_value *value, struct claim claim) {
-    size_t at = 0;
-    while (at < value->source_count && value->sources[at].feed < claim.feed) {
-        at++;
-    }
-    size_t replaced = at < value->source_count && value->sources[at].feed == claim.feed;
-    size_t inserted = !claim.delists;
-    memmove(value->sources + at + inserted, value->sources + at + replaced,
-            (value->source_count - at - replaced) * sizeof *value->sources);
-    value->source_count = (uint8_t)(value->source_count + inserted - replaced);
-    if (inserted) {
-        value->sources[at] = (struct source){claim.feed, (uint8_t)claim.category};
-    }
-    if (claim.feed == MANUAL_FEED) {
-        value->flags = (value->flags & ~RECORD_DELISTED) | (claim.delists ? RECORD_DELISTED : 0);
-    } else {
-        value->exclusion = claim.exclusion;
-    }
-    value->since_day = claim.since_day < value->since_day ? claim.since_day : value->since_day;
-}
-
 static void update_sources(struct merge *merge, struct record *record) {
-    drop_replaced_sources(merge, &record->value);
-    bool is_claimed = false;
+    struct record_value *value = &record->value;
+    struct source_update update = sources_begin(value, merge->change, merge->list->now);
     for (; span_equals(merge->claim_key, record->key); advance_claim(merge)) {
-        apply_claim(&record->value, merge->claim);
-        is_claimed = true;
+        sources_apply(&update, merge->claim);
     }
+    sources_end(&update);
+    merge->result->has_turned_private |= update.has_turned_private;
     struct entry entry;
-    if (!is_claimed && merge->change->judges_kept && record->value.source_count &&
+    if (!update.is_judged && merge->change->judges_kept && value->source_count &&
         record_entry(record, &merge->text, &entry)) {
         entry = entry_of_text(entry.text);
-        record->value.exclusion = exclusions_judge(merge->exclusions, &entry);
+        value->exclusion = exclusions_judge(&merge->list->exclusions, &entry);
     }
 }
 
@@ -96,87 +72,202 @@ static uint8_t placement_of(struct merge *merge, const struct record *record) {
     }
     bool is_marked = span_equals(host, merge->marked_host);
     merge->marked_host = host;
-    return is_marked ? RECORD_IN_FILTER : PLACEMENT;
-}
-
-static void note_edits(struct merge *merge, const struct record *record, const struct entry *entry,
-                       bool adds) {
-    uint64_t hashes[2];
-    size_t count = record_filter_hashes(record->value.flags, entry, hashes);
-    for (size_t i = 0; i < count; i++) {
-        struct filter_edit edit = {hashes[i], record->value.id, adds};
-        buffer_append(&merge->result->edits, &edit, sizeof edit);
-    }
+    return is_marked ? RECORD_IN_FILTER : RECORD_IN_FILTER | RECORD_HOLDS_MARKER;
 }
 
 static void update_placement(struct merge *merge, struct record *record) {
     struct record_value *value = &record->value;
     uint8_t placement = placement_of(merge, record);
     struct entry entry;
-    if (placement != (value->flags & PLACEMENT) && record_entry(record, &merge->text, &entry)) {
-        note_edits(merge, record, &entry, false);
-        value->flags = (value->flags & ~PLACEMENT) | placement;
-        value->id = merge->id;
-        note_edits(merge, record, &entry, true);
+    if (placement != (value->flags & RECORD_PLACEMENT) &&
+        record_entry(record, &merge->text, &entry)) {
+        value->flags = (value->flags & ~RECORD_PLACEMENT) | placement;
+        value->run = merge->options.run;
         // Only entries in the filter are in a bucket, so only they need it.
         digest_of(entry.text, value->digest);
     }
-    merge->result->filter_keys += (size_t)__builtin_popcount(placement);
+}
+
+static struct totals share_of(const struct record_value *value) {
+    return (struct totals){.entries = record_is_listed(value),
+                           .suppressed = record_is_suppressed(value),
+                           .filter_keys = !!(value->flags & RECORD_IN_FILTER) +
+                                          !!(value->flags & RECORD_HOLDS_MARKER)};
+}
+
+static void count_record(struct merge *merge, const struct record *record, struct totals before) {
+    struct merge_result *result = merge->result;
+    struct totals after = share_of(&record->value);
+    struct totals counted = merge->options.visits_all ? (struct totals){0} : before;
+    result->totals.entries += after.entries - counted.entries;
+    result->totals.suppressed += after.suppressed - counted.suppressed;
+    result->totals.filter_keys += after.filter_keys - counted.filter_keys;
+    result->added += after.entries > before.entries;
+    result->removed += after.entries < before.entries;
+    struct entry entry;
+    if (after.entries != before.entries && merge->options.preview &&
+        record_entry(record, &merge->text, &entry)) {
+        merge->options.preview(merge->options.context, &entry, after.entries > before.entries);
+    }
+}
+
+static void note_edit(struct merge *merge, struct span key, struct span before, struct span after) {
+    struct merge_result *result = merge->result;
+    if (merge->edits_left) {
+        merge->edits_left--;
+        field_append(&result->edits, key);
+        field_append(&result->edits, before);
+        field_append(&result->edits, after);
+    } else if (result->has_all_edits) {
+        result->has_all_edits = false;
+        buffer_free(&result->edits);
+    }
+}
+
+bool record_edit_take(struct span *rest, struct record_edit *edit) {
+    if (!rest->length) {
+        return false;
+    }
+    struct span key = field_take(rest);
+    struct span before = field_take(rest);
+    record_decode(key, field_take(rest), &edit->after);
+    if (!record_decode(key, before, &edit->before)) {
+        record_start(&edit->before, key, edit->after.tail);
+    }
+    return true;
 }
 
 // `stored` is empty for a new record.
 static void merge_record(struct merge *merge, struct record *record, struct span stored,
                          bool is_last) {
-    bool was_listed = record_is_listed(&record->value);
+    struct totals before = share_of(&record->value);
     update_sources(merge, record);
     update_placement(merge, record);
-    bool is_listed = record_is_listed(&record->value);
-    merge->result->entries += is_listed;
-    merge->result->added += is_listed && !was_listed;
-    merge->result->removed += was_listed && !is_listed;
+    count_record(merge, record, before);
 
-    if (!record->value.source_count && !(record->value.flags & RECORD_DELISTED)) {
-        database_delete(merge->database, TABLE_ENTRIES, record->key);
+    struct database *database = &merge->list->database;
+    record_encode(record, &merge->encoded);
+    struct span encoded = buffer_span(&merge->encoded);
+    if (!database->is_writable || span_equals(encoded, stored)) {
         return;
     }
-    record_encode(record, &merge->encoded);
-    if (!span_equals(buffer_span(&merge->encoded), stored)) {
-        database_put(merge->database, TABLE_ENTRIES, record->key, buffer_span(&merge->encoded),
-                     is_last);
+    if (before.entries || record_is_listed(&record->value)) {
+        note_edit(merge, record->key, stored, encoded);
+    }
+    if (record->value.source_count || record->value.flags & RECORD_DELISTED) {
+        database_put(database, TABLE_ENTRIES, record->key, encoded, is_last);
+    } else {
+        database_delete(database, TABLE_ENTRIES, record->key);
     }
 }
 
 static void merge_new_record(struct merge *merge, bool is_last) {
     struct record record;
-    record.key = merge->claim_key;
-    record.tail = merge->claim_tail;
-    memset(&record.value, 0, offsetof(struct record_value, sources));
-    record.value.since_day = UINT16_MAX;
+    record_start(&record, merge->claim_key, merge->claim_tail);
     merge_record(merge, &record, SPAN(""), is_last);
 }
 
-bool merge_change(struct database *database, const struct change *change,
-                  struct exclusions *exclusions, uint32_t id, struct merge_result *result,
-                  struct problem *problem) {
-    struct merge merge = {.database = database,
-                          .change = change,
-                          .exclusions = exclusions,
-                          .id = id,
-                          .result = result};
-    advance_claim(&merge);
-    struct record_scan scan = scan_begin(database, true);
-    for (struct record stored; scan_next(&scan, &stored);) {
-        while (merge.claim_key.length && span_compare(merge.claim_key, stored.key) < 0) {
-            merge_new_record(&merge, false);
+// Merges all records and claims whose keys start with `prefix`.
+static void merge_range(struct merge *merge, struct span prefix) {
+    struct record record;
+    bool has_record = scan_seek(&merge->stored, prefix, &record);
+    for (; has_record && span_starts_with(record.key, prefix);
+         has_record = scan_next(&merge->stored, &record)) {
+        while (merge->claim_key.length && span_compare(merge->claim_key, record.key) < 0) {
+            merge_new_record(merge, false);
         }
-        merge_record(&merge, &stored, scan.value, false);
+        merge_record(merge, &record, merge->stored.value, false);
     }
-    while (merge.claim_key.length && !database->error) {
-        merge_new_record(&merge, true);
+    while (merge->claim_key.length && span_starts_with(merge->claim_key, prefix)) {
+        merge_new_record(merge, !has_record);
+    }
+}
+
+// A listed host above the range. This run leaves it as it is, or the range would be its own.
+static struct span find_cover(struct merge *merge, struct span prefix) {
+    struct record record;
+    for (size_t length = 1; length < prefix.length; length++) {
+        struct span host = span_first(prefix, length);
+        if (prefix.data[length - 1] == '.' && scan_seek(&merge->stored, host, &record) &&
+            span_equals(record.key, host) && record.value.flags & RECORD_IN_FILTER) {
+            return record.key;
+        }
+    }
+    return SPAN("");
+}
+
+// Those whose place in the filter can depend on this key: for a host all that it covers, and for a
+// path its host's other paths, which share a marker.
+static struct span range_of(struct span key) {
+    return key_is_host(key) ? key : span_first(key, key_host(key).length + 1);
+}
+
+// The key of the next record after the range `done` that may lose a source, or an empty one.
+static struct span next_at_risk(struct merge *merge, struct record_scan *scan, struct span done) {
+    for (struct record record; scan_next(scan, &record);) {
+        if (sources_are_at_risk(&record.value, merge->change, merge->list->now) &&
+            !(done.length && span_starts_with(record.key, done))) {
+            return record.key;
+        }
+    }
+    return SPAN("");
+}
+
+static void merge_touched_ranges(struct merge *merge) {
+    struct record_scan scan = scan_begin(&merge->list->database, true);
+    struct span at_risk =
+        change_risks_sources(merge->change) ? next_at_risk(merge, &scan, SPAN("")) : SPAN("");
+    while (merge->claim_key.length || at_risk.length) {
+        bool is_claim_first = merge->claim_key.length &&
+                              (!at_risk.length || span_compare(merge->claim_key, at_risk) < 0);
+        struct span range = range_of(is_claim_first ? merge->claim_key : at_risk);
+        merge->covering_host = find_cover(merge, range);
+        merge_range(merge, range);
+        if (span_starts_with(at_risk, range)) {
+            at_risk = next_at_risk(merge, &scan, range);
+        }
     }
     scan_end(&scan);
+}
+
+static struct totals load_totals(struct database *database) {
+    struct totals totals = {0};
+    struct span stored = database_text(database, "totals");
+    if (stored.length == sizeof totals) {
+        memcpy(&totals, stored.data, sizeof totals);
+    }
+    return totals;
+}
+
+bool merge_change(struct locked_list *list, const struct change *change,
+                  struct merge_options options, struct merge_result *result,
+                  struct problem *problem) {
+    struct database *database = &list->database;
+    struct totals stored = load_totals(database);
+    options.visits_all |=
+        change->judges_kept || claims_count(&change->claims) * RECORDS_FOR_A_SEEK >= stored.entries;
+    *result = (struct merge_result){.totals = options.visits_all ? (struct totals){0} : stored,
+                                    .has_all_edits = true};
+    struct merge merge = {.list = list,
+                          .change = change,
+                          .options = options,
+                          .result = result,
+                          .edits_left = FEW_EDITS + stored.entries / EDITS_DIVISOR,
+                          .stored = scan_begin(database, true)};
+    advance_claim(&merge);
+    if (options.visits_all) {
+        merge_range(&merge, SPAN(""));
+    } else {
+        merge_touched_ranges(&merge);
+    }
+    scan_end(&merge.stored);
     bool has_memory = !merge.text.failed && !merge.encoded.failed && !result->edits.failed &&
-                      !exclusions->protections.scratch.failed;
+                      !change->rows.failed && !list->exclusions.protections.scratch.failed;
+    if (has_memory && database->is_writable) {
+        change_write_rows(change, database);
+        database_set_text(database, "totals",
+                          (struct span){(const char *)&result->totals, sizeof result->totals});
+    }
     buffer_free(&merge.text);
     buffer_free(&merge.encoded);
     return database_check(database, problem) && (has_memory || fail_memory(problem));

@@ -1,37 +1,46 @@
-// Applies a run's claims to the stored entries in one ordered pass, and works out what that does to
-// the filter. Builds, additions and removals all come through here.
+// Applies a run's claims to the stored entries, in key order. Builds, additions and removals all
+// come through here. It visits only the hosts that the change touches.
 #pragma once
 
-#include "store/claims.h"
-#include "store/exclusions.h"
+#include "store/change.h"
+#include "store/locked_list.h"
 
-enum feed_action {
-    FEED_KEEP,    // its stored entries stay; its claims are ignored
-    FEED_REPLACE, // its claims are all that it names now
-    FEED_DROP,    // neither counts
+// Counts over all stored records.
+struct totals {
+    uint64_t entries; // listed
+    uint64_t suppressed;
+    uint64_t filter_keys;
 };
 
-// Claims of MANUAL_FEED always apply, and leave its other entries alone.
-struct change {
-    struct claims claims;
-    enum feed_action actions[FEED_ID_COUNT];
-    bool judges_kept; // the policy is new, so entries that only stay are held to it as well
-};
+typedef void (*preview_function)(void *context, const struct entry *entry, bool is_added);
 
-struct filter_edit {
-    uint64_t hash;
-    uint32_t id;
-    bool adds;
+struct merge_options {
+    uint32_t run;    // which new keys of the filter are stamped with
+    bool visits_all; // also the records that the change does not touch, counting them afresh
+    preview_function preview; // may be NULL
+    void *context;
 };
 
 struct merge_result {
-    uint64_t entries;
+    struct totals totals;
     uint64_t added, removed;
-    uint64_t filter_keys;
-    struct buffer edits; // struct filter_edit
+    bool has_turned_private; // a feed now bars an entry that it let be read before
+
+    // The records that changed, and were or are listed. When they are so many that starting
+    // afresh is as quick, they are not kept.
+    struct buffer edits;
+    bool has_all_edits;
 };
 
-// New keys of the filter get `id`.
-bool merge_change(struct database *database, const struct change *change,
-                  struct exclusions *exclusions, uint32_t id, struct merge_result *result,
+// Writes nothing to a store that is read-only.
+bool merge_change(struct locked_list *list, const struct change *change,
+                  struct merge_options options, struct merge_result *result,
                   struct problem *problem);
+
+// One of `edits`. A record that was not there, or is gone, has no source.
+struct record_edit {
+    struct record before, after;
+};
+
+// Takes the first edit off `rest`. False when there is none.
+bool record_edit_take(struct span *rest, struct record_edit *edit);

@@ -17,7 +17,7 @@ static bool parse(struct span text, const struct signing_key *key, struct manife
 static void rewrite(const struct manifest *manifest, const struct signing_key *key) {
     struct buffer text = {0};
     struct manifest again;
-    manifest_write(&text, manifest, SPAN(""), key);
+    manifest_write(&text, manifest, key);
     require(parse(buffer_span(&text), key, &again));
     require(again.version == manifest->version && again.stale_at == manifest->stale_at);
     require(again.filter.delta_count == manifest->filter.delta_count);

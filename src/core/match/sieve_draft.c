@@ -9,6 +9,15 @@ double sieve_probe_rate(double false_hit_rate, const struct protections *protect
     return false_hit_rate / exposed_probes;
 }
 
+size_t sieve_keys_of(const struct entry *entry, bool holds_marker, uint64_t keys[2]) {
+    keys[0] = expression_of_entry(entry, NULL).hash;
+    if (!holds_marker) {
+        return 1;
+    }
+    keys[1] = marker_hash(hash_bytes(entry->text.data, entry->host_length, 0));
+    return 2;
+}
+
 uint8_t *sieve_draft_add_stage(struct sieve_draft *draft, const struct shape *shape) {
     struct sieve *sieve = &draft->sieve;
     size_t header = sieve->stage_count ? 0 : SIEVE_HEADER_BYTES;
@@ -104,13 +113,13 @@ static bool collect_keys(struct entry_set *set, struct url_parser *parser, struc
         if (cover.length && cover.data != entry.text.data) {
             continue;
         }
-        buffer_append(keys, &text_set_item(&set->texts, i)->hash, sizeof(uint64_t));
+        size_t marked_before = text_set_count(&marked);
         if (ok && !entry_is_host(&entry)) {
-            ok = text_set_add(&marked, host, marker_hash(hash_bytes(host.data, host.length, 0)));
+            ok = text_set_add(&marked, host, hash_bytes(host.data, host.length, 0));
         }
-    }
-    for (size_t i = 0; i < text_set_count(&marked); i++) {
-        buffer_append(keys, &text_set_item(&marked, i)->hash, sizeof(uint64_t));
+        uint64_t own[2];
+        size_t count = sieve_keys_of(&entry, text_set_count(&marked) > marked_before, own);
+        buffer_append(keys, own, count * sizeof *own);
     }
     text_set_free(&marked);
     return ok && !keys->failed;

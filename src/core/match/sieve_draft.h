@@ -18,6 +18,10 @@ static inline bool false_hit_rate_is_valid(double rate) {
 // The error rate of one probe that gives ordinary URLs at most `false_hit_rate`.
 double sieve_probe_rate(double false_hit_rate, const struct protections *protections);
 
+// An entry's keys in the filter: its own and, for the one path that holds it, its host's marker.
+// Returns how many.
+size_t sieve_keys_of(const struct entry *entry, bool holds_marker, uint64_t keys[2]);
+
 // Start from {0}. Running out of memory shows when sealing.
 struct sieve_draft {
     struct buffer bytes;
