@@ -58,7 +58,8 @@ static struct claim combine(struct claim earlier, struct claim later) {
     return later;
 }
 
-enum claim_status claims_add(struct claims *claims, const struct entry *entry, struct claim claim) {
+// Leaves the text of that claim in `scratch`, and returns its hash.
+static uint64_t spell(struct claims *claims, const struct entry *entry, uint8_t feed) {
     // A secret seed keeps a feed from crowding one part of the table.
     while (!claims->seed) {
         claims->seed = randombytes_random();
@@ -66,19 +67,49 @@ enum claim_status claims_add(struct claims *claims, const struct entry *entry, s
     struct buffer *text = &claims->scratch;
     text->length = 0;
     struct span tail = record_key_of(entry, text);
-    buffer_append(text, (char[]){0, (char)claim.feed}, 2);
+    buffer_append(text, (char[]){0, (char)feed}, 2);
     buffer_append_span(text, tail);
+    return hash_bytes(text->data, text->length, claims->seed);
+}
+
+enum claim_status claims_add(struct claims *claims, const struct entry *entry, struct claim claim) {
+    uint64_t hash = spell(claims, entry, claim.feed);
     size_t count = claims_count(claims);
-    struct text_item *item = text->failed
+    struct text_item *item = claims->scratch.failed
                                  ? NULL
-                                 : text_set_add(&claims->set, buffer_span(text),
-                                                hash_bytes(text->data, text->length, claims->seed));
+                                 : text_set_add(&claims->set, buffer_span(&claims->scratch), hash);
     if (!item) {
         return CLAIM_NO_MEMORY;
     }
     bool is_new = claims_count(claims) > count;
     item->value = pack(is_new ? claim : combine(unpack(item->value, claim.feed), claim));
     return is_new ? CLAIM_NEW : CLAIM_REPEATED;
+}
+
+// NULL unless the feed names the entry.
+static struct text_item *find(struct claims *claims, const struct entry *entry, uint8_t feed) {
+    uint64_t hash = spell(claims, entry, feed);
+    const struct text_item *item = text_set_find(&claims->set, buffer_span(&claims->scratch), hash);
+    return item && !unpack(item->value, feed).forgets ? (struct text_item *)item : NULL;
+}
+
+bool claims_set_exclusion(struct claims *claims, const struct entry *entry, uint8_t feed,
+                          uint8_t exclusion) {
+    struct text_item *item = find(claims, entry, feed);
+    if (item) {
+        struct claim claim = unpack(item->value, feed);
+        claim.exclusion = exclusion;
+        item->value = pack(claim);
+    }
+    return item;
+}
+
+bool claims_withdraw(struct claims *claims, const struct entry *entry, uint8_t feed) {
+    struct text_item *item = find(claims, entry, feed);
+    if (item) {
+        item->value = pack((struct claim){.forgets = true});
+    }
+    return item;
 }
 
 void claims_sort(struct claims *claims) {

@@ -31,6 +31,11 @@ enum claim_status {
 
 enum claim_status claims_add(struct claims *claims, const struct entry *entry, struct claim claim);
 
+// These change a claim that the feed has made, and return false if it has made none.
+bool claims_set_exclusion(struct claims *claims, const struct entry *entry, uint8_t feed,
+                          uint8_t exclusion);
+bool claims_withdraw(struct claims *claims, const struct entry *entry, uint8_t feed);
+
 // Orders them as the store orders its keys, then by feed. None can be added afterwards.
 void claims_sort(struct claims *claims);
 

@@ -197,16 +197,16 @@ static bool move_cursor(struct row_scan *rows, MDB_cursor_op move, struct span *
     return true;
 }
 
-struct row_scan rows_begin(struct database *database, enum database_table table) {
+struct row_scan row_scan_begin(struct database *database, enum database_table table) {
     return open_cursor(database, table, false);
 }
 
-bool rows_next(struct row_scan *rows, struct span *key, struct span *value) {
+bool row_scan_next(struct row_scan *rows, struct span *key, struct span *value) {
     *key = SPAN("");
     return move_cursor(rows, MDB_NEXT, key, value);
 }
 
-void rows_end(struct row_scan *rows) {
+void row_scan_end(struct row_scan *rows) {
     if (rows->cursor) {
         mdb_cursor_close(rows->cursor);
     }
@@ -234,5 +234,5 @@ bool scan_seek(struct record_scan *scan, struct span key, struct record *record)
 }
 
 void scan_end(struct record_scan *scan) {
-    rows_end(&scan->rows);
+    row_scan_end(&scan->rows);
 }

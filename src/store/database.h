@@ -66,9 +66,9 @@ struct row_scan {
     MDB_cursor *cursor;
 };
 
-struct row_scan rows_begin(struct database *database, enum database_table table);
-bool rows_next(struct row_scan *rows, struct span *key, struct span *value);
-void rows_end(struct row_scan *rows);
+struct row_scan row_scan_begin(struct database *database, enum database_table table);
+bool row_scan_next(struct row_scan *rows, struct span *key, struct span *value);
+void row_scan_end(struct row_scan *rows);
 
 // The entries in key order.
 struct record_scan {
