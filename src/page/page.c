@@ -60,23 +60,21 @@ static void append_extension_link(struct buffer *out, const struct page *page) {
 }
 
 // One publisher's feeds share a credit.
-static bool has_new_credit(const struct feed_state *feeds, size_t id) {
-    if (!feeds[id].name[0] || !feeds[id].credit[0]) {
-        return false;
-    }
-    for (size_t earlier = 0; earlier < id; earlier++) {
-        if (feeds[earlier].name[0] && strcmp(feeds[earlier].credit, feeds[id].credit) == 0) {
+static bool has_new_credit(const struct manifest *manifest, size_t feed) {
+    const char *credit = manifest->feeds[feed].credit;
+    for (size_t earlier = 0; earlier < feed; earlier++) {
+        if (strcmp(manifest->feeds[earlier].credit, credit) == 0) {
             return false;
         }
     }
-    return true;
+    return credit[0] != '\0';
 }
 
 static void append_credits(struct buffer *out, const struct page *page) {
-    for (size_t id = 0; id < COUNT_OF(page->feeds->feeds); id++) {
-        if (has_new_credit(page->feeds->feeds, id)) {
+    for (size_t feed = 0; feed < page->manifest->feed_count; feed++) {
+        if (has_new_credit(page->manifest, feed)) {
             buffer_append_span(out, SPAN("<li dir=\"auto\">"));
-            html_append_text(out, span_of(page->feeds->feeds[id].credit));
+            html_append_text(out, span_of(page->manifest->feeds[feed].credit));
             buffer_append_span(out, SPAN("</li>"));
         }
     }

@@ -3,7 +3,6 @@
 #pragma once
 
 #include "list/manifest.h"
-#include "store/feed_table.h"
 
 #define PAGE_FILE "index.html"
 
@@ -13,7 +12,6 @@ enum {
 
 struct page {
     const struct manifest *manifest;
-    const struct feed_table *feeds;
     const struct public_key *key;
     const char *extension_url; // empty when the operator offers none
 };
