@@ -1,7 +1,7 @@
 // Checks URLs against a list on this machine. Compile and link with
 // `pkg-config --cflags --libs urlsieve-list`.
 //
-// An open list keeps the version that it found, and serves one thread at a time.
+// An open list keeps its version until it is refreshed, and serves one thread at a time.
 #ifndef URLSIEVE_LIST_H
 #define URLSIEVE_LIST_H
 
@@ -19,7 +19,7 @@ typedef struct urlsieve_list urlsieve_list;
 typedef enum urlsieve_verdict {
     URLSIEVE_CLEAN,
     URLSIEVE_LISTED,
-    URLSIEVE_UNCONFIRMED, // a bucket is missing or damaged: open the list again
+    URLSIEVE_UNCONFIRMED, // a bucket is missing or damaged: refresh the list
     URLSIEVE_INVALID,     // not a web URL
 } urlsieve_verdict;
 
@@ -39,11 +39,20 @@ typedef struct urlsieve_result {
 urlsieve_list *urlsieve_list_open(const char *folder, char *message, size_t capacity);
 void urlsieve_list_close(urlsieve_list *list);
 
+// Takes the version that the folder holds now. While that is the same it costs one stat, so call it
+// as often as you like. On failure the list keeps its version, and the cause goes to `message`.
+bool urlsieve_list_refresh(urlsieve_list *list, char *message, size_t capacity);
+
 int64_t urlsieve_list_version(const urlsieve_list *list);
 
 // False means that the URL, in UTF-8, is not listed. It reads no file.
 bool urlsieve_list_may_match(urlsieve_list *list, const char *url, size_t length);
 urlsieve_result urlsieve_list_check(urlsieve_list *list, const char *url, size_t length);
+
+// More about the last check. The target is where a wrapped URL leads, or NULL; it lasts until the
+// next check. A widened entry is a whole site on which a page was reported.
+const char *urlsieve_list_last_target(const urlsieve_list *list);
+bool urlsieve_list_last_widened(const urlsieve_list *list);
 
 #pragma GCC visibility pop
 #ifdef __cplusplus

@@ -13,9 +13,9 @@ WASM_LINK := -Oz -flto --no-entry -sSTANDALONE_WASM -sMALLOC=emmalloc -sALLOW_ME
 	-sWARN_ON_UNDEFINED_SYMBOLS=0 -sBINARYEN_EXTRA_PASSES=--flatten,--rereloop,-Oz,-Oz
 
 # What runs for each URL or key is compiled for speed, and the rest for size.
-WASM_HOT := $(addprefix src/core/,base/hash bloom/bloom bloom/counters bloom/probe match/expression \
-	match/match url/escape url/host url/label url/path url/punycode url/url) \
-	$(addprefix wasm/exports/,batch memchr)
+WASM_HOT := $(addprefix src/core/,base/hash base/utf8 bloom/bloom bloom/counters bloom/probe match/expression \
+	match/match match/walk url/escape url/host url/label url/path url/punycode url/url) \
+	$(basename $(wildcard src/core/links/*.c)) $(addprefix wasm/exports/,batch memchr)
 WASM_TUNING = -Oz -flto
 $(WASM_HOT:%=$(BUILD)/wasm/%.o): WASM_TUNING = -O2 -fno-unroll-loops -fno-vectorize \
 	-fno-slp-vectorize -mllvm -inline-threshold=130
@@ -41,7 +41,8 @@ wasm-module: $(BUILD)/wasm/urlsieve.wasm
 wasm-sources-digest:
 	@$(SOURCES_DIGEST)
 
+EMBEDDED_TEXTS := protected public-suffixes top-level-domains
 wasm-wrappers: | $(NODE_READY)
 	node scripts/embed.js base64 $(GENERATED)/urlsieve.wasm >$(GENERATED)/module.js
-	node scripts/embed.js utf8 filters/protected.txt >$(GENERATED)/protected.js
-	node scripts/embed.js utf8 filters/public-suffixes.txt >$(GENERATED)/public-suffixes.js
+	for file in $(wildcard $(EMBEDDED_TEXTS:%=filters/%.txt)); do \
+		node scripts/embed.js utf8 $$file >$(GENERATED)/$$(basename $$file .txt).js || exit; done

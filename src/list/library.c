@@ -11,6 +11,8 @@ struct urlsieve_list {
     struct url_parser parser;
     struct buffer strings;
     const char *feeds[FEED_ID_COUNT + 1];
+    const char *target;
+    bool is_widened;
 };
 
 urlsieve_list *urlsieve_list_open(const char *folder, char *message, size_t capacity) {
@@ -34,6 +36,15 @@ void urlsieve_list_close(urlsieve_list *list) {
         buffer_free(&list->strings);
         free(list);
     }
+}
+
+bool urlsieve_list_refresh(urlsieve_list *list, char *message, size_t capacity) {
+    struct problem problem;
+    if (!reader_refresh(list->reader, &problem)) {
+        snprintf(message, capacity, "%s", problem.text);
+        return false;
+    }
+    return true;
 }
 
 int64_t urlsieve_list_version(const urlsieve_list *list) {
@@ -61,13 +72,19 @@ urlsieve_result urlsieve_list_check(urlsieve_list *list, const char *url, size_t
     };
     struct finding finding;
     reader_check(list->reader, (struct span){url, length}, &finding);
+    list->target = NULL;
+    list->is_widened = finding.is_widened;
+    list->strings.length = 0;
+    size_t room =
+        finding.target.length + 1 + finding.entry.length + 1 + finding.feed_count * (UINT8_MAX + 1);
+    if (!buffer_reserve(&list->strings, room)) {
+        return (urlsieve_result){.verdict = URLSIEVE_UNCONFIRMED, .cause = "out of memory"};
+    }
+    if (finding.target.length) {
+        list->target = keep_string(&list->strings, finding.target);
+    }
     if (finding.verdict != VERDICT_LISTED) {
         return (urlsieve_result){.verdict = verdicts[finding.verdict], .cause = finding.cause};
-    }
-    list->strings.length = 0;
-    if (!buffer_reserve(&list->strings,
-                        finding.entry.length + 1 + finding.feed_count * (UINT8_MAX + 1))) {
-        return (urlsieve_result){.verdict = URLSIEVE_UNCONFIRMED, .cause = "out of memory"};
     }
     for (size_t i = 0; i < finding.feed_count; i++) {
         list->feeds[i] = keep_string(&list->strings, finding.feeds[i]);
@@ -80,4 +97,12 @@ urlsieve_result urlsieve_list_check(urlsieve_list *list, const char *url, size_t
         .feeds = list->feeds,
         .since = finding.since,
     };
+}
+
+const char *urlsieve_list_last_target(const urlsieve_list *list) {
+    return list->target;
+}
+
+bool urlsieve_list_last_widened(const urlsieve_list *list) {
+    return list->is_widened;
 }

@@ -3,57 +3,108 @@
 #include "native/text/idna.h"
 
 #include <stdlib.h>
+#include <sys/stat.h>
 
-struct reader {
-    struct path folder;
+// One version of the list.
+struct edition {
+    struct stat manifest_file;
     struct public_key key;
     struct manifest manifest;
     void *filter_bytes;
     struct sieve sieve;
     struct buffer index_bytes;
     struct bucket_index index;
-    struct buffer buckets[1 << BUCKET_MAX_BITS]; // read when first needed
+    struct buffer *buckets; // each is read when first needed
+};
+
+struct reader {
+    struct path folder;
+    struct path manifest_path;
+    struct edition edition;
 
     struct url_parser parser;
-    struct buffer entry;
+    struct buffer entry, target, meant;
     struct span feeds[FEED_ID_COUNT];
     struct problem cause;
 };
+
+static const struct finding out_of_memory = {.verdict = VERDICT_UNCONFIRMED,
+                                             .cause = "out of memory"};
 
 const char *verdict_name(enum verdict verdict) {
     static const char *const names[] = {"clean", "listed", "unconfirmed", "invalid"};
     return names[verdict];
 }
 
-static bool open_filter(struct reader *reader, struct problem *problem) {
+static bool open_filter(struct edition *edition, const char *folder, struct problem *problem) {
     struct buffer bytes = {0};
-    bool ok = public_file_read(reader->folder.text, FILE_FILTER, &reader->manifest.filter.whole,
-                               &bytes, problem) &&
-              (posix_memalign(&reader->filter_bytes, BLOCK_BYTES, bytes.length + 1) == 0 ||
-               fail_memory(problem));
+    bool ok =
+        public_file_read(folder, FILE_FILTER, &edition->manifest.filter.whole, &bytes, problem) &&
+        (posix_memalign(&edition->filter_bytes, BLOCK_BYTES, bytes.length + 1) == 0 ||
+         fail_memory(problem));
     if (ok) {
-        memcpy(reader->filter_bytes, bytes.data, bytes.length);
+        memcpy(edition->filter_bytes, bytes.data, bytes.length);
         const char *wrong =
-            sieve_open(&reader->sieve, (struct span){reader->filter_bytes, bytes.length}, false);
-        ok = !wrong || fail(problem, "%s: %s", reader->folder.text, wrong);
+            sieve_open(&edition->sieve, (struct span){edition->filter_bytes, bytes.length}, false);
+        ok = !wrong || fail(problem, "%s: %s", folder, wrong);
     }
     buffer_free(&bytes);
     return ok;
 }
 
-static bool open_index(struct reader *reader, struct problem *problem) {
-    if (!public_file_read(reader->folder.text, FILE_INDEX, &reader->manifest.index,
-                          &reader->index_bytes, problem)) {
+static bool open_index(struct edition *edition, const char *folder, struct problem *problem) {
+    if (!public_file_read(folder, FILE_INDEX, &edition->manifest.index, &edition->index_bytes,
+                          problem)) {
         return false;
     }
-    const char *wrong = bucket_index_open(&reader->index, buffer_span(&reader->index_bytes));
-    return !wrong || fail(problem, "%s: %s", reader->folder.text, wrong);
+    const char *wrong = bucket_index_open(&edition->index, buffer_span(&edition->index_bytes));
+    if (wrong) {
+        return fail(problem, "%s: %s", folder, wrong);
+    }
+    edition->buckets = calloc((size_t)1 << edition->index.bits, sizeof *edition->buckets);
+    return edition->buckets || fail_memory(problem);
+}
+
+static void edition_free(struct edition *edition) {
+    for (size_t i = 0; edition->buckets && i < (size_t)1 << edition->index.bits; i++) {
+        buffer_free(&edition->buckets[i]);
+    }
+    free(edition->buckets);
+    free(edition->filter_bytes);
+    buffer_free(&edition->index_bytes);
+}
+
+static bool is_same_file(const struct stat *a, const struct stat *b) {
+    return a->st_ino == b->st_ino && a->st_size == b->st_size &&
+           a->st_ctim.tv_sec == b->st_ctim.tv_sec && a->st_ctim.tv_nsec == b->st_ctim.tv_nsec;
+}
+
+bool reader_refresh(struct reader *reader, struct problem *problem) {
+    struct stat manifest_file;
+    if (stat(reader->manifest_path.text, &manifest_file) != 0) {
+        return fail_errno(problem, "read", reader->manifest_path.text);
+    }
+    if (is_same_file(&manifest_file, &reader->edition.manifest_file)) {
+        return true;
+    }
+    const char *folder = reader->folder.text;
+    struct edition next = {.manifest_file = manifest_file};
+    if (!public_key_read(folder, &next.key, problem) ||
+        !manifest_read(folder, &next.key, &next.manifest, problem) ||
+        !open_index(&next, folder, problem) || !open_filter(&next, folder, problem)) {
+        edition_free(&next);
+        return false;
+    }
+    edition_free(&reader->edition);
+    reader->edition = next;
+    return true;
 }
 
 static bool find_folder(struct reader *reader, const char *list, struct problem *problem) {
     bool is_public_folder = file_exists(path_join(list, MANIFEST_FILE).text);
     reader->folder = path_join(list, is_public_folder ? "." : "public");
-    return file_exists(path_join(reader->folder.text, MANIFEST_FILE).text) ||
+    reader->manifest_path = path_join(reader->folder.text, MANIFEST_FILE);
+    return file_exists(reader->manifest_path.text) ||
            fail(problem, "%s is not a list: cannot find public/manifest.json in it", list);
 }
 
@@ -64,10 +115,7 @@ struct reader *reader_open(const char *list, struct problem *problem) {
         return NULL;
     }
     reader->parser.to_ascii = idna_to_ascii;
-    if (find_folder(reader, list, problem) &&
-        public_key_read(reader->folder.text, &reader->key, problem) &&
-        manifest_read(reader->folder.text, &reader->key, &reader->manifest, problem) &&
-        open_filter(reader, problem) && open_index(reader, problem)) {
+    if (find_folder(reader, list, problem) && reader_refresh(reader, problem)) {
         return reader;
     }
     reader_close(reader);
@@ -78,18 +126,16 @@ void reader_close(struct reader *reader) {
     if (!reader) {
         return;
     }
-    for (size_t i = 0; i < COUNT_OF(reader->buckets); i++) {
-        buffer_free(&reader->buckets[i]);
-    }
-    free(reader->filter_bytes);
-    buffer_free(&reader->index_bytes);
+    edition_free(&reader->edition);
     buffer_free(&reader->entry);
+    buffer_free(&reader->target);
+    buffer_free(&reader->meant);
     url_parser_free(&reader->parser);
     free(reader);
 }
 
 const struct manifest *reader_manifest(const struct reader *reader) {
-    return &reader->manifest;
+    return &reader->edition.manifest;
 }
 
 const char *reader_folder(const struct reader *reader) {
@@ -97,27 +143,29 @@ const char *reader_folder(const struct reader *reader) {
 }
 
 struct key_text reader_key(const struct reader *reader) {
-    return public_key_text(&reader->key);
+    return public_key_text(&reader->edition.key);
 }
 
 const struct sieve *reader_sieve(const struct reader *reader) {
-    return &reader->sieve;
+    return &reader->edition.sieve;
 }
 
 const struct bucket_index *reader_index(const struct reader *reader) {
-    return &reader->index;
+    return &reader->edition.index;
 }
 
 static enum lookup look_up(struct reader *reader, const uint8_t digest[DIGEST_BYTES],
                            uint32_t number, struct reason *reason) {
-    struct buffer *bucket = &reader->buckets[number];
+    struct buffer *bucket = &reader->edition.buckets[number];
     if (!bucket->length &&
-        !public_bucket_read(reader->folder.text, reader->index.digests + number * DIGEST_BYTES,
-                            bucket, &reader->cause)) {
+        !public_bucket_read(reader->folder.text,
+                            reader->edition.index.digests + number * DIGEST_BYTES, bucket,
+                            &reader->cause)) {
         buffer_free(bucket);
         return LOOKUP_DAMAGED;
     }
-    enum lookup lookup = bucket_find(buffer_span(bucket), reader->index.bits, digest, reason);
+    enum lookup lookup =
+        bucket_find(buffer_span(bucket), reader->edition.index.bits, digest, reason);
     if (lookup == LOOKUP_DAMAGED) {
         fail(&reader->cause, "bucket %u is malformed", number);
     }
@@ -130,12 +178,12 @@ uint32_t reader_confirm(struct reader *reader, const struct expression *expressi
     reader->entry.failed = false;
     expression_append(&reader->entry, expression);
     if (reader->entry.failed) {
-        *finding = (struct finding){.verdict = VERDICT_UNCONFIRMED, .cause = "out of memory"};
+        *finding = out_of_memory;
         return 0;
     }
     uint8_t digest[DIGEST_BYTES];
     digest_of(buffer_span(&reader->entry), digest);
-    uint32_t number = bucket_of(digest, reader->index.bits);
+    uint32_t number = bucket_of(digest, reader->edition.index.bits);
     struct reason reason;
     enum lookup lookup = look_up(reader, digest, number, &reason);
     if (lookup == LOOKUP_ABSENT) {
@@ -144,7 +192,7 @@ uint32_t reader_confirm(struct reader *reader, const struct expression *expressi
         *finding = (struct finding){.verdict = VERDICT_UNCONFIRMED, .cause = reader->cause.text};
     } else {
         for (size_t i = 0; i < reason.feed_ids.length; i++) {
-            reader->feeds[i] = reader->index.feed_names[(uint8_t)reason.feed_ids.data[i]];
+            reader->feeds[i] = reader->edition.index.feed_names[(uint8_t)reason.feed_ids.data[i]];
         }
         *finding = (struct finding){
             .verdict = VERDICT_LISTED,
@@ -153,6 +201,7 @@ uint32_t reader_confirm(struct reader *reader, const struct expression *expressi
             .since = (int64_t)reason.since_day * SECONDS_IN_DAY,
             .feed_count = reason.feed_ids.length,
             .feeds = reader->feeds,
+            .is_widened = reason.is_widened,
         };
     }
     return number;
@@ -161,29 +210,76 @@ uint32_t reader_confirm(struct reader *reader, const struct expression *expressi
 struct confirmation {
     struct reader *reader;
     struct finding *finding;
+    finding_visitor visit; // without one, the first listed entry ends the search
+    void *context;
 };
 
 static bool confirm_candidate(void *context, const struct probed *probed) {
     struct confirmation *confirmation = context;
-    struct finding finding = {.verdict = VERDICT_CLEAN};
-    if (probed_is_candidate(probed)) {
-        reader_confirm(confirmation->reader, &probed->expression, &finding);
+    if (!probed_is_candidate(probed)) {
+        return true;
     }
+    struct finding finding;
+    reader_confirm(confirmation->reader, &probed->expression, &finding);
     if (finding.verdict != VERDICT_CLEAN) {
         *confirmation->finding = finding;
+    }
+    if (finding.verdict == VERDICT_LISTED && confirmation->visit) {
+        confirmation->visit(confirmation->context, &finding);
+        return true;
     }
     return finding.verdict != VERDICT_LISTED;
 }
 
 void reader_check(struct reader *reader, struct span url, struct finding *finding) {
     *finding = (struct finding){.verdict = VERDICT_CLEAN};
-    enum match match = match_url(&reader->sieve, &reader->parser, url);
-    if (match == MATCH_MAYBE) {
-        match = match_trace(&reader->sieve, &reader->parser, url, confirm_candidate,
-                            &(struct confirmation){reader, finding});
+    enum match match = match_url(&reader->edition.sieve, &reader->parser, url);
+    if (match == MATCH_NONE) {
+        return;
     }
-    if (match != MATCH_NONE && match != MATCH_MAYBE) {
+    if (match == MATCH_MAYBE) {
+        match = match_trace(&reader->edition.sieve, &reader->parser, url, confirm_candidate,
+                            &(struct confirmation){.reader = reader, .finding = finding});
+    }
+    if (finding->verdict == VERDICT_CLEAN && match != MATCH_NONE && match != MATCH_WRAPPED) {
         finding->verdict = match == MATCH_NO_MEMORY ? VERDICT_UNCONFIRMED : VERDICT_INVALID;
         finding->cause = match_cause(match);
+    }
+    reader->target.length = 0;
+    reader->target.failed = false;
+    url_append_target(&reader->parser, url, &reader->target);
+    if (!reader->target.failed) {
+        finding->target = buffer_span(&reader->target);
+    }
+}
+
+// Both readings count, since a real URL may hold what looks like defanging.
+void reader_check_written(struct reader *reader, struct span text, struct finding *finding) {
+    reader_check(reader, text, finding);
+    reader->meant.length = 0;
+    reader->meant.failed = false;
+    if (finding->verdict == VERDICT_LISTED || text.length > URL_MAX_BYTES ||
+        !append_meant_url(&reader->meant, text)) {
+        return;
+    }
+    if (reader->meant.failed) {
+        *finding = out_of_memory;
+        return;
+    }
+    bool was_unconfirmed = finding->verdict == VERDICT_UNCONFIRMED;
+    reader_check(reader, buffer_span(&reader->meant), finding);
+    if (was_unconfirmed && finding->verdict != VERDICT_LISTED) {
+        reader_check(reader, text, finding);
+    }
+}
+
+void reader_check_all(struct reader *reader, struct span url, finding_visitor visit, void *context,
+                      struct finding *finding) {
+    reader_check(reader, url, finding);
+    if (finding->verdict == VERDICT_LISTED) {
+        match_trace(&reader->edition.sieve, &reader->parser, url, confirm_candidate,
+                    &(struct confirmation){reader, finding, visit, context});
+        // The search has overwritten what the first finding pointed to.
+        reader_check(reader, url, finding);
     }
 }

@@ -1,5 +1,5 @@
-// Checks URLs against a list on this machine, from LIST/public alone. A reader keeps the version
-// that it opened, and serves one thread at a time.
+// Checks URLs against a list on this machine, from LIST/public alone. A reader keeps its version
+// until it is refreshed, and serves one thread at a time.
 #pragma once
 
 #include "core/match/match.h"
@@ -15,13 +15,15 @@ enum verdict {
 // Valid until the reader's next check.
 struct finding {
     enum verdict verdict;
-    const char *cause; // when unconfirmed or invalid
+    const char *cause;  // when unconfirmed or invalid
+    struct span target; // where a wrapped URL leads, in canonical form, whatever the verdict
     // When listed:
     struct span entry;
     enum category category;
     int64_t since; // seconds since 1970
     size_t feed_count;
     const struct span *feeds;
+    bool is_widened; // only a page on the entry's site was reported
 };
 
 struct reader;
@@ -29,6 +31,11 @@ struct reader;
 // `list` is a LIST folder or its public/ folder. Verifies the manifest, filter and index.
 struct reader *reader_open(const char *list, struct problem *problem);
 void reader_close(struct reader *reader);
+
+// Takes the version that the folder holds now, at the cost of one stat if that is the reader's own.
+// On failure the reader keeps what it has. What the accessors below gave then shows the new
+// version.
+bool reader_refresh(struct reader *reader, struct problem *problem);
 
 const struct manifest *reader_manifest(const struct reader *reader);
 // The folder that holds manifest.json.
@@ -39,6 +46,16 @@ const struct sieve *reader_sieve(const struct reader *reader);
 const struct bucket_index *reader_index(const struct reader *reader);
 
 void reader_check(struct reader *reader, struct span url, struct finding *finding);
+
+// The same for a URL as people write it, which may be defanged.
+void reader_check_written(struct reader *reader, struct span text, struct finding *finding);
+
+// Its finding is valid during the call.
+typedef void (*finding_visitor)(void *context, const struct finding *finding);
+
+// Shows each listed entry that covers the URL to `visit`, then answers as `reader_check` does.
+void reader_check_all(struct reader *reader, struct span url, finding_visitor visit, void *context,
+                      struct finding *finding);
 
 // Looks one expression up in its bucket, whose number it returns.
 uint32_t reader_confirm(struct reader *reader, const struct expression *expression,

@@ -1,6 +1,6 @@
 #include "store/covering.h"
 
-#include "core/match/expression.h"
+#include "core/match/walk.h"
 #include "native/text/idna.h"
 
 struct finder {
@@ -25,18 +25,17 @@ static bool visit_if_stored(struct finder *finder, const struct expression *expr
     if (scan_seek(&finder->scan, key, &record) && span_equals(record.key, key)) {
         finder->visit(finder->context, &entry, &record.value);
     }
-    key.length = key.length > KEY_PLAIN_BYTES ? KEY_PLAIN_BYTES : key.length - expression->any_case;
+    if (key.length > KEY_PLAIN_BYTES) {
+        key.length = KEY_PLAIN_BYTES;
+    } else if (expression->any_case) {
+        key.length--; // the mark ends an entry, and is not in deeper ones
+    }
     return scan_seek(&finder->scan, key, &record) && span_starts_with(record.key, key);
 }
 
-static void visit_paths(struct finder *finder, const struct expression *suffix,
-                        const struct path_forms *forms, const struct depth *depth) {
-    for (size_t i = 0; i < forms->count; i++) {
-        struct path_forms one = {{forms->forms[i]}, 1, i < forms->exact_count};
-        struct step_walk steps = steps_of(suffix, &one, depth);
-        while (next_step(&steps) && visit_if_stored(finder, &steps.step)) {
-        }
-    }
+static bool visit_expression(struct walk *walk, enum probe_kind kind,
+                             const struct expression *expression) {
+    return kind == PROBE_MARKER || visit_if_stored(walk->context, expression);
 }
 
 void visit_covering(struct database *database, struct span text, covering_visitor visit,
@@ -45,19 +44,9 @@ void visit_covering(struct database *database, struct span text, covering_visito
     struct finder finder = {
         .scan = scan_begin(database, false), .visit = visit, .context = context};
     struct url_parser parser = {.to_ascii = idna_to_ascii};
-    struct url url;
-    struct path_forms forms;
-    if (url_parse(&parser, text, &url) == URL_OK && path_forms_of(&parser, &url, true, &forms)) {
-        struct expression suffix;
-        for (struct suffix_walk walk = suffixes_of(&url, &any_depth);
-             next_suffix(&walk, &suffix);) {
-            visit_if_stored(&finder, &suffix);
-        }
-        for (struct suffix_walk walk = suffixes_of(&url, &any_depth);
-             next_suffix(&walk, &suffix);) {
-            visit_paths(&finder, &suffix, &forms, &any_depth);
-        }
-    }
+    struct walk walk = {
+        .parser = &parser, .depth = &any_depth, .visit = visit_expression, .context = &finder};
+    walk_url(&walk, text);
     url_parser_free(&parser);
     buffer_free(&finder.text);
     buffer_free(&finder.key);
@@ -73,7 +62,9 @@ uint64_t count_listed_under(struct database *database, const struct entry *host)
     for (bool found = scan_seek(&scan, buffer_span(&key), &record);
          found && span_starts_with(record.key, buffer_span(&key));
          found = scan_next(&scan, &record)) {
-        count += record.key.length > key.length && record_is_listed(&record.value);
+        if (record.key.length > key.length && record_is_listed(&record.value)) {
+            count++;
+        }
     }
     scan_end(&scan);
     buffer_free(&key);

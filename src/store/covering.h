@@ -6,7 +6,7 @@
 typedef void (*covering_visitor)(void *context, const struct entry *entry,
                                  const struct record_value *value);
 
-// Hosts first, the broadest first. A text that is no URL has none.
+// In the order of walk.h. A text that is no URL has none.
 void visit_covering(struct database *database, struct span text, covering_visitor visit,
                     void *context);
 

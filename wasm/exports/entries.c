@@ -10,8 +10,9 @@ static bool is_guarded;
 EXPORT(entries_guard)
 bool export_entries_guard(const char *lines, size_t length, bool are_suffixes) {
     is_guarded = true;
-    return (are_suffixes ? protections_add_suffixes
-                         : protections_add_sites)(&protections, (struct span){lines, length});
+    struct span text = {lines, length};
+    return are_suffixes ? protections_add_suffixes(&protections, text)
+                        : protections_add_sites(&protections, text);
 }
 
 // NULL, or why the text was left out. Outputs the entry.

@@ -17,10 +17,6 @@ const char *export_sieve_open(const char *bytes, size_t length, bool is_verified
     return sieve_open(&sieve, (struct span){bytes, length}, is_verified);
 }
 
-EXPORT(match_cause) const char *export_match_cause(enum match match) {
-    return match_cause(match);
-}
-
 EXPORT(match) enum match export_match(const char *url, size_t length) {
     return match_url(&sieve, &parser, (struct span){url, length});
 }
@@ -35,52 +31,87 @@ EXPORT(match_batch) bool export_match_batch(const char *joined, size_t length, s
     return true;
 }
 
-static void append_number(uint64_t number, char separator) {
-    if (number >= 10) {
-        append_number(number / 10, 0);
-    }
-    buffer_append(&output, (char[]){(char)('0' + number % 10), separator}, separator ? 2 : 1);
-}
+// What `trace` outputs for a probe. Its expression follows, and then its bits.
+// wasm/src/match/probes.js knows the layout.
+struct probe_head {
+    uint8_t kind;
+    bool hit, is_exception, any_case;
+    uint32_t text_length;
+    uint32_t bit_count;
+};
+
+struct probe_bit {
+    uint32_t block;
+    uint16_t position;
+    uint8_t stage;
+    bool is_set;
+};
 
 static void append_bits(uint64_t hash) {
-    for (const struct sieve_stage *stage = sieve.stages; stage < sieve.stages + sieve.stage_count;
-         stage++) {
+    for (uint32_t i = 0; i < sieve.stage_count; i++) {
+        const struct sieve_stage *stage = &sieve.stages[i];
         struct probe probe = probe_start(&stage->shape, hash);
-        for (uint32_t i = 0; i < stage->shape.hashes; i++) {
+        for (uint32_t left = stage->shape.hashes; left; left--) {
             uint64_t position = probe_next(&probe);
-            append_number(position * 2 + bit_is_set(stage->bits, position), ',');
+            struct probe_bit bit = {(uint32_t)(position / BLOCK_BITS), position % BLOCK_BITS,
+                                    (uint8_t)i, bit_is_set(stage->bits, position)};
+            buffer_append(&output, &bit, sizeof bit);
         }
-        buffer_append_byte(&output, ';');
     }
 }
 
-static bool append_probe(void *with_misses, const struct probed *probed) {
-    if ((with_misses && output.length < MOST_BYTES_WITH_MISSES) || probed_is_candidate(probed)) {
-        append_number(probed->kind, ' ');
-        append_number(probed->hit, ' ');
-        append_number(probed->is_exception, ' ');
-        if (with_misses) {
-            append_bits(probed->expression.hash);
-        }
-        buffer_append_byte(&output, ' ');
-        expression_append(&output, &probed->expression);
-        buffer_append_byte(&output, '\n');
+static void append_probe(const struct probed *probed, uint32_t bit_count) {
+    const struct expression *expression = &probed->expression;
+    struct probe_head head = {(uint8_t)probed->kind,
+                              probed->hit,
+                              probed->is_exception,
+                              expression->any_case,
+                              expression->host.length + expression->path.length,
+                              bit_count};
+    buffer_append(&output, &head, sizeof head);
+    buffer_append_span(&output, expression->host);
+    buffer_append_span(&output, expression->path);
+}
+
+static bool append_candidate(void *context, const struct probed *probed) {
+    (void)context;
+    if (probed_is_candidate(probed)) {
+        append_probe(probed, 0);
     }
     return true;
 }
 
-// Outputs a line a probe: "KIND HIT EXCEPTION BITS EXPRESSION". BITS, with misses only, is twice
-// each position plus its value, with ',' after each and ';' after each stage.
+static bool append_with_bits(void *context, const struct probed *probed) {
+    (void)context;
+    if (output.length < MOST_BYTES_WITH_MISSES || probed_is_candidate(probed)) {
+        uint32_t bit_count = 0;
+        for (uint32_t i = 0; i < sieve.stage_count; i++) {
+            bit_count += sieve.stages[i].shape.hashes;
+        }
+        append_probe(probed, bit_count);
+        append_bits(probed->expression.hash);
+    }
+    return true;
+}
+
+// Outputs the probes, and returns what holds if none is confirmed.
 EXPORT(trace) enum match export_trace(const char *url, size_t length, bool with_misses) {
     fresh_output();
-    return match_trace(&sieve, &parser, (struct span){url, length}, append_probe,
-                       with_misses ? &sieve : NULL);
+    probe_visitor visit = with_misses ? append_with_bits : append_candidate;
+    return match_trace(&sieve, &parser, (struct span){url, length}, visit, NULL);
+}
+
+// Outputs where a wrapped URL leads.
+EXPORT(target) void export_target(const char *url, size_t length) {
+    url_append_target(&parser, (struct span){url, length}, fresh_output());
 }
 
 // `result` may be `current` for bits, but not for lines.
 EXPORT(apply_delta)
 bool export_apply_delta(bool of_lines, const char *current, size_t current_length,
                         const char *delta, size_t delta_length, char *result, size_t length) {
-    return (of_lines ? line_delta_apply : bit_delta_apply)(
-        (struct span){current, current_length}, (struct span){delta, delta_length}, result, length);
+    struct span before = {current, current_length};
+    struct span changes = {delta, delta_length};
+    return of_lines ? line_delta_apply(before, changes, result, length)
+                    : bit_delta_apply(before, changes, result, length);
 }

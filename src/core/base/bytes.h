@@ -60,8 +60,10 @@ static inline size_t span_find(struct span text, char byte) {
 // Cuts the text before the next `separator` off the front of `rest`, and the separator with it.
 static inline struct span span_take(struct span *rest, char separator) {
     struct span taken = span_first(*rest, span_find(*rest, separator));
-    if (rest->length) {
-        *rest = span_from(*rest, taken.length + (taken.length < rest->length));
+    if (taken.length < rest->length) {
+        *rest = span_from(*rest, taken.length + 1);
+    } else if (rest->length) {
+        *rest = span_from(*rest, taken.length);
     }
     return taken;
 }
@@ -89,6 +91,19 @@ static inline bool ascii_is_letter(char c) {
     return ascii_lower(c) >= 'a' && ascii_lower(c) <= 'z';
 }
 
+static inline bool ascii_is_alphanumeric(char c) {
+    return ascii_is_letter(c) || ascii_is_digit(c);
+}
+
+static inline bool is_one_of(char c, const char *set) {
+    for (; *set; set++) {
+        if (*set == c) {
+            return true;
+        }
+    }
+    return false;
+}
+
 // The value of a hexadecimal digit, or -1.
 static inline int ascii_hex_value(char c) {
     c = ascii_lower(c);
@@ -107,6 +122,15 @@ static inline bool span_starts_with_any_case(struct span text, struct span prefi
 
 static inline bool span_equals_any_case(struct span text, struct span lower) {
     return text.length == lower.length && span_starts_with_any_case(text, lower);
+}
+
+// Cuts `prefix`, which is in lower case, off a text that starts with it in any case.
+static inline bool span_skip(struct span *text, struct span prefix) {
+    bool is_there = span_starts_with_any_case(*text, prefix);
+    if (is_there) {
+        *text = span_from(*text, prefix.length);
+    }
+    return is_there;
 }
 
 static inline uint16_t load_u16(const void *bytes) {

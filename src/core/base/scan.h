@@ -34,6 +34,12 @@ static inline uint32_t mask_of(chunk lanes) {
 
 #define MASK(comparison) mask_of((chunk)(comparison))
 
+static inline chunk chunk_load(const char *bytes) {
+    chunk loaded;
+    memcpy(&loaded, bytes, CHUNK_BYTES);
+    return loaded;
+}
+
 // Loads the bytes from `start` without reading past the text. Near its end the load begins
 // earlier: shift masks right by `*overlap`. Lanes past the end then read as clear bits, or as NUL.
 static inline chunk chunk_at(struct span text, size_t start, unsigned *overlap) {
@@ -78,7 +84,8 @@ static inline bool scan_is_plain_path(struct span text) {
     for (size_t at = 0; at < text.length; at += CHUNK_BYTES) {
         unsigned overlap;
         chunk c = chunk_at(text, at, &overlap);
-        uint32_t odd = MASK(((chunk)(c - '!') > '~' - '!') | (c == '%') | (c == '\\') | (c == ';'));
+        uint32_t odd = MASK(((chunk)(c - '!') > '~' - '!') | (c == '%') | (c == '\\') | (c == ';') |
+                            (c == '@'));
         uint32_t odd_after_slash = MASK((c == '/') | (c == '.') | (c == '?'));
         after_slash = after_slash >> CHUNK_BYTES | MASK(c == '/') >> overlap << 1;
         size_t left = text.length - at;

@@ -10,10 +10,11 @@ void expression_append(struct buffer *out, const struct expression *expression) 
     }
 }
 
-struct step_walk steps_of(const struct expression *suffix, const struct path_forms *forms,
-                          const struct depth *depth) {
-    return (struct step_walk){
-        .forms = forms, .host_hash = suffix->hash, .max_steps = depth->steps, .step = *suffix};
+struct step_walk step_walk_of(const struct expression *suffix, struct span form, bool any_case,
+                              uint32_t most_steps) {
+    struct expression root = {suffix->host, span_first(form, 0), any_case,
+                              any_case ? suffix->hash ^ any_case_seed : suffix->hash};
+    return (struct step_walk){form, span_find(form, '?'), most_steps, root};
 }
 
 // Where the step that starts at `start` ends.
@@ -24,25 +25,16 @@ static size_t step_end(struct span form, size_t start, size_t query_start) {
     return start + 1 + span_find(span_from(part, start + 1), in_query ? '&' : '/');
 }
 
-bool next_step(struct step_walk *walk) {
-    for (; walk->form < walk->forms->count; walk->form++, walk->steps = 0) {
-        struct span form = walk->forms->forms[walk->form];
-        struct expression *step = &walk->step;
-        if (walk->steps == 0) {
-            walk->query_start = span_find(form, '?');
-            step->path = span_first(form, 0);
-            step->any_case = walk->form >= walk->forms->exact_count;
-            step->hash = walk->host_hash ^ (step->any_case ? any_case_seed : 0);
-        }
-        size_t start = step->path.length;
-        if (start < form.length && walk->steps < walk->max_steps) {
-            step->path.length = step_end(form, start, walk->query_start);
-            step->hash = hash_bytes(form.data + start, step->path.length - start, step->hash);
-            walk->steps++;
-            return true;
-        }
+bool step_walk_next(struct step_walk *walk) {
+    struct expression *step = &walk->step;
+    size_t start = step->path.length;
+    if (start == walk->form.length || !walk->left) {
+        return false;
     }
-    return false;
+    walk->left--;
+    step->path.length = step_end(walk->form, start, walk->query_start);
+    step->hash = hash_bytes(walk->form.data + start, step->path.length - start, step->hash);
+    return true;
 }
 
 struct expression expression_of_entry(const struct entry *entry, struct depth *depth) {
@@ -50,16 +42,15 @@ struct expression expression_of_entry(const struct entry *entry, struct depth *d
     host.hash = hash_bytes(host.host.data, host.host.length, 0);
 
     bool any_case = entry_is_any_case(entry);
-    struct path_forms forms = {.forms = {entry_path(entry)}, .count = 1, .exact_count = !any_case};
-    struct step_walk walk = steps_of(&host, &forms, &(struct depth){.steps = UINT32_MAX});
+    struct step_walk walk = step_walk_of(&host, entry_path(entry), any_case, UINT32_MAX);
     uint32_t steps = 0;
-    while (!entry_is_host(entry) && next_step(&walk)) {
+    while (step_walk_next(&walk)) {
         steps++;
     }
     if (depth) {
         uint32_t labels = 1;
         for (size_t i = 0; i < host.host.length; i++) {
-            labels += host.host.data[i] == '.';
+            labels += host.host.data[i] == '.' ? 1 : 0;
         }
         depth->labels = labels > depth->labels ? labels : depth->labels;
         depth->steps = steps > depth->steps ? steps : depth->steps;

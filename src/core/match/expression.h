@@ -1,14 +1,9 @@
-// The entries that could cover a URL. For a.b.example/x/y?p=1&q=2 they are each host suffix
-//
-//     b.example    a.b.example
-//
-// alone and with each path step: /x  /x/y  /x/y?p=1  /x/y?p=1&q=2
+// An expression is an entry that is being looked for, with its key in the filter.
 //
 // A step is hashed with the hash before it as the seed, so a URL costs time linear in its length.
 #pragma once
 
 #include "core/base/hash.h"
-#include "core/base/scan.h"
 #include "core/match/entry.h"
 #include "core/url/path.h"
 
@@ -44,24 +39,12 @@ struct suffix_walk {
     uint32_t left;
 };
 
-// Where the label that ends at `end` starts.
-static inline size_t label_start(const struct url *url, size_t end) {
-    if (end < SCAN_HOST_BYTES) {
-        uint64_t starts = (url->dots & ((UINT64_C(1) << end) - 1)) << 1 | 1;
-        return (size_t)(63 - __builtin_clzll(starts));
-    }
-    while (end && url->host.data[end - 1] != '.') {
-        end--;
-    }
-    return end;
-}
-
 static inline struct suffix_walk suffixes_of(const struct url *url, const struct depth *depth) {
     if (url->is_address) {
         return (struct suffix_walk){url, 1, 1};
     }
     // No entry is a single label.
-    return (struct suffix_walk){url, label_start(url, url->host.length),
+    return (struct suffix_walk){url, url_label_start(url, url->host.length),
                                 depth->labels ? depth->labels - 1 : 0};
 }
 
@@ -70,7 +53,7 @@ static inline bool next_suffix(struct suffix_walk *walk, struct expression *suff
         return false;
     }
     walk->left--;
-    walk->start = label_start(walk->url, walk->start - 1);
+    walk->start = url_label_before(walk->url, walk->start);
     struct span host = span_from(walk->url->host, walk->start);
     if (host.length > ENTRY_MAX_HOST_BYTES) {
         return false;
@@ -79,19 +62,23 @@ static inline bool next_suffix(struct suffix_walk *walk, struct expression *suff
     return true;
 }
 
-// Walks the path steps under one suffix, through each form of the path.
+// Walks the steps of one form of a path, under one suffix.
 struct step_walk {
-    const struct path_forms *forms;
-    uint64_t host_hash;
-    uint32_t max_steps;
-    size_t form;
-    uint32_t steps;
+    struct span form;
     size_t query_start;
+    uint32_t left;
     struct expression step;
 };
 
-struct step_walk steps_of(const struct expression *suffix, const struct path_forms *forms,
-                          const struct depth *depth);
+struct step_walk step_walk_of(const struct expression *suffix, struct span form, bool any_case,
+                              uint32_t most_steps);
 
 // Moves `walk->step` on.
-bool next_step(struct step_walk *walk);
+bool step_walk_next(struct step_walk *walk);
+
+// Goes when protection.c has moved to the two above.
+#define next_step step_walk_next
+static inline struct step_walk steps_of(const struct expression *suffix,
+                                        const struct path_forms *forms, const struct depth *depth) {
+    return step_walk_of(suffix, forms->forms[0], false, depth->steps);
+}

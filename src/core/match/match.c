@@ -2,111 +2,88 @@
 
 // So many hashes are made before the first is probed, so that their cache misses overlap.
 enum {
-    STEPS_AHEAD = 8,
-    SUFFIXES_AHEAD = 64,
+    SUFFIXES_AHEAD = 64
 };
 
 struct search {
     const struct sieve *sieve;
     probe_visitor visit;
     void *context;
-    bool found;
-    bool stopped;
 };
 
-static bool is_exception(const struct sieve *sieve, uint64_t hash) {
-    return sieve_find_exception(sieve, hash) < sieve->exception_count;
+static bool is_exception(const struct sieve *sieve, enum probe_kind kind, uint64_t hash) {
+    return kind == PROBE_HOST && sieve_find_exception(sieve, hash) < sieve->exception_count;
 }
 
-static bool report(struct search *search, enum probe_kind kind, const struct expression *expression,
-                   bool is_set) {
-    struct probed probed = {kind, *expression, is_set, false};
+static uint64_t key_of(enum probe_kind kind, const struct expression *expression) {
+    return kind == PROBE_MARKER ? marker_hash(expression->hash) : expression->hash;
+}
+
+static void prefetch_steps(struct walk *walk, const struct expression *steps, size_t count) {
+    const struct search *search = walk->context;
+    for (size_t i = 0; i < count; i++) {
+        sieve_prefetch(search->sieve, steps[i].hash);
+    }
+}
+
+// What a walk that found nothing means.
+static enum match match_of_miss(const struct walk *walk, enum url_status status) {
+    switch (status) {
+    case URL_OK:
+        return walk->ends_in_junk ? MATCH_INVALID : walk->is_wrapped ? MATCH_WRAPPED : MATCH_NONE;
+    case URL_INVALID:
+        return MATCH_INVALID;
+    case URL_TOO_LONG:
+        return MATCH_TOO_LONG;
+    default:
+        return MATCH_NO_MEMORY;
+    }
+}
+
+ALWAYS_INLINE bool stop_at_hit(struct walk *walk, enum probe_kind kind,
+                               const struct expression *expression) {
+    const struct sieve *sieve = ((const struct search *)walk->context)->sieve;
+    uint64_t key = key_of(kind, expression);
+    bool is_set = sieve_stages_have(sieve, key);
     if (kind == PROBE_MARKER) {
-        probed.expression.hash = marker_hash(expression->hash);
-    } else if (is_set && kind == PROBE_HOST && is_exception(search->sieve, expression->hash)) {
-        probed.is_exception = true;
-        probed.hit = false;
+        return is_set;
     }
-    search->found |= probed_is_candidate(&probed);
-    search->stopped |= search->visit ? !search->visit(search->context, &probed) : search->found;
-    return probed.hit;
-}
-
-static inline bool probe(struct search *search, enum probe_kind kind,
-                         const struct expression *expression) {
-    uint64_t hash = kind == PROBE_MARKER ? marker_hash(expression->hash) : expression->hash;
-    bool is_set = sieve_stages_have(search->sieve, hash);
-    return (is_set || search->visit) && report(search, kind, expression, is_set);
-}
-
-static void probe_steps(struct search *search, struct step_walk walk) {
-    struct expression steps[STEPS_AHEAD];
-    for (size_t count = STEPS_AHEAD; count == STEPS_AHEAD && !search->stopped;) {
-        for (count = 0; count < STEPS_AHEAD && next_step(&walk); count++) {
-            steps[count] = walk.step;
-        }
-        for (size_t i = 0; i < count; i++) {
-            sieve_prefetch(search->sieve, steps[i].hash);
-        }
-        for (size_t i = 0; i < count && !search->stopped; i++) {
-            probe(search, PROBE_PATH, &steps[i]);
-        }
-    }
-}
-
-// The first suffix that has a marker, and the walk from there on.
-struct marked {
-    struct expression suffix;
-    struct suffix_walk rest;
-};
-
-// False when out of memory.
-static bool search_paths(struct search *search, struct url_parser *parser, struct marked *marked) {
-    const struct depth *depth = &search->sieve->depth;
-    struct path_forms forms;
-    if (!path_forms_of(parser, marked->rest.url, depth->any_case, &forms)) {
-        return false;
-    }
-    for (bool is_first = true; is_first || next_suffix(&marked->rest, &marked->suffix);
-         is_first = false) {
-        if (is_first || sieve_stages_have(search->sieve, marker_hash(marked->suffix.hash))) {
-            probe_steps(search, steps_of(&marked->suffix, &forms, depth));
-        }
+    if (is_set && !is_exception(sieve, kind, key)) {
+        walk->is_done = true;
     }
     return true;
 }
 
-static enum match match_of_failure(enum url_status status) {
-    return status == URL_INVALID    ? MATCH_INVALID
-           : status == URL_TOO_LONG ? MATCH_TOO_LONG
-                                    : MATCH_NO_MEMORY;
+enum match match_url(const struct sieve *sieve, struct url_parser *parser, struct span text) {
+    struct walk walk = {.parser = parser,
+                        .depth = &sieve->depth,
+                        .visit = stop_at_hit,
+                        .expect = prefetch_steps,
+                        .context = &(struct search){.sieve = sieve}};
+    enum url_status status = walk_url_inline(&walk, text, stop_at_hit);
+    return walk.is_done ? MATCH_MAYBE : match_of_miss(&walk, status);
+}
+
+static bool show_probe(struct walk *walk, enum probe_kind kind,
+                       const struct expression *expression) {
+    const struct search *search = walk->context;
+    struct probed probed = {.kind = kind, .expression = *expression};
+    probed.expression.hash = key_of(kind, expression);
+    bool is_set = sieve_stages_have(search->sieve, probed.expression.hash);
+    probed.is_exception = is_set && is_exception(search->sieve, kind, expression->hash);
+    probed.hit = is_set && !probed.is_exception;
+    walk->is_done = !search->visit(search->context, &probed);
+    return kind != PROBE_MARKER || probed.hit;
 }
 
 enum match match_trace(const struct sieve *sieve, struct url_parser *parser, struct span text,
                        probe_visitor visit, void *context) {
-    struct url url;
-    enum url_status status = url_parse(parser, text, &url);
-    if (status != URL_OK) {
-        return match_of_failure(status);
-    }
-    struct search search = {sieve, visit, context, false, false};
-    struct suffix_walk walk = suffixes_of(&url, &sieve->depth);
-    struct marked marked;
-    marked.rest = (struct suffix_walk){0};
-    for (struct expression suffix; !search.stopped && next_suffix(&walk, &suffix);) {
-        probe(&search, PROBE_HOST, &suffix);
-        if (!search.stopped && probe(&search, PROBE_MARKER, &suffix) && !marked.rest.url) {
-            marked = (struct marked){suffix, walk};
-        }
-    }
-    if (marked.rest.url && !search.stopped && !search_paths(&search, parser, &marked)) {
-        return MATCH_NO_MEMORY;
-    }
-    return search.found ? MATCH_MAYBE : MATCH_NONE;
-}
-
-enum match match_url(const struct sieve *sieve, struct url_parser *parser, struct span text) {
-    return match_trace(sieve, parser, text, NULL, NULL);
+    struct walk walk = {.parser = parser,
+                        .depth = &sieve->depth,
+                        .visit = show_probe,
+                        .context = &(struct search){sieve, visit, context}};
+    enum url_status status = walk_url(&walk, text);
+    return match_of_miss(&walk, status);
 }
 
 struct suffix_batch {
@@ -135,8 +112,10 @@ void match_urls(const struct sieve *sieve, struct url_parser *parser, const stru
     batch.count = 0;
     for (size_t i = 0; i < count; i++) {
         struct url url;
-        matches[i] = url_parse(parser, texts[i], &url) == URL_OK ? MATCH_NONE : MATCH_MAYBE;
-        if (matches[i] == MATCH_MAYBE) {
+        bool is_ordinary = url_parse(parser, texts[i], &url) == URL_OK && !url.ends_in_junk &&
+                           !url_may_lead_on(&url);
+        matches[i] = is_ordinary ? MATCH_NONE : MATCH_MAYBE;
+        if (!is_ordinary) {
             continue;
         }
         struct expression suffix;

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "core/match/sieve.h"
+#include "core/match/walk.h"
 
 // The package's JavaScript knows these numbers.
 enum match {
@@ -11,14 +12,15 @@ enum match {
     MATCH_INVALID,
     MATCH_TOO_LONG,
     MATCH_NO_MEMORY,
+    MATCH_WRAPPED, // none, and `url_append_target` has something to say
 };
 
 // A URL that could not be looked at is not ruled out.
 static inline bool match_is_possible(enum match match) {
-    return match != MATCH_NONE && match != MATCH_INVALID;
+    return match == MATCH_MAYBE || match == MATCH_TOO_LONG || match == MATCH_NO_MEMORY;
 }
 
-// Why a URL got neither MATCH_NONE nor MATCH_MAYBE.
+// Why a URL is invalid or could not be looked at.
 const char *match_cause(enum match match);
 
 enum match match_url(const struct sieve *sieve, struct url_parser *parser, struct span text);
@@ -26,12 +28,6 @@ enum match match_url(const struct sieve *sieve, struct url_parser *parser, struc
 // The same for many. Their memory accesses overlap, which is most of the cost on a large filter.
 void match_urls(const struct sieve *sieve, struct url_parser *parser, const struct span *texts,
                 size_t count, uint8_t *matches);
-
-enum probe_kind {
-    PROBE_HOST,
-    PROBE_MARKER,
-    PROBE_PATH,
-};
 
 struct probed {
     enum probe_kind kind;
@@ -48,6 +44,7 @@ static inline bool probed_is_candidate(const struct probed *probed) {
 // Returns whether to go on. It must not use the parser.
 typedef bool (*probe_visitor)(void *context, const struct probed *probed);
 
-// `match_url` with every probe shown to `visit`, hosts first and the broadest first.
+// Shows every probe to `visit`, in the order of walk.h. Returns what holds if none of the
+// candidates is confirmed, so never MATCH_MAYBE.
 enum match match_trace(const struct sieve *sieve, struct url_parser *parser, struct span text,
                        probe_visitor visit, void *context);

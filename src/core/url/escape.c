@@ -20,6 +20,25 @@ size_t unescape_fully(char *text, size_t length) {
     return kept;
 }
 
+void append_unescaped(struct buffer *out, struct span text, char mark) {
+    char *end = buffer_reserve(out, text.length);
+    if (!end) {
+        return;
+    }
+    for (size_t at = 0; at < text.length; at++) {
+        bool may_be_escape = text.data[at] == mark && text.length - at > 2;
+        int high = may_be_escape ? ascii_hex_value(text.data[at + 1]) : -1;
+        int low = high >= 0 ? ascii_hex_value(text.data[at + 2]) : -1;
+        if (low >= 0) {
+            *end++ = (char)(high * 16 + low);
+            at += 2;
+        } else {
+            *end++ = text.data[at];
+        }
+    }
+    out->length = (size_t)(end - out->data);
+}
+
 void append_escaped(struct buffer *out, struct span text, const char *also) {
     char *end = buffer_reserve(out, text.length * 3);
     if (!end) {

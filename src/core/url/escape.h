@@ -6,17 +6,11 @@
 // Unescapes in place until nothing changes, in one pass. Returns the new length.
 size_t unescape_fully(char *text, size_t length);
 
+// Appends `text` unescaped once. An escape is `mark` and two hexadecimal digits.
+void append_unescaped(struct buffer *out, struct span text, char mark);
+
 // Appends `text` with controls, spaces, non-ASCII bytes, '#', '%' and the bytes of `also` escaped.
 void append_escaped(struct buffer *out, struct span text, const char *also);
 
 // Browsers drop tabs and newlines anywhere in a URL. Returns `text`, or a copy in `storage`.
 struct span without_tabs_and_newlines(struct span text, struct buffer *storage);
-
-static inline bool is_one_of(char c, const char *set) {
-    for (; *set; set++) {
-        if (*set == c) {
-            return true;
-        }
-    }
-    return false;
-}

@@ -1,6 +1,5 @@
 #include "core/url/host.h"
 
-#include "core/base/scan.h"
 #include "core/url/address.h"
 #include "core/url/escape.h"
 #include "core/url/label.h"
@@ -12,7 +11,7 @@ static size_t drop_stray_dots(char *host, size_t length) {
             host[kept++] = host[i];
         }
     }
-    return kept - (kept && host[kept - 1] == '.');
+    return kept && host[kept - 1] == '.' ? kept - 1 : kept;
 }
 
 // A label that has no ASCII form is escaped, so that it cannot hide the labels after it.
@@ -23,8 +22,32 @@ static void append_labels(struct url_parser *parser, struct span name) {
         if (!label_append_ascii(&parser->host, label, parser->to_ascii)) {
             append_escaped(&parser->host, label, HOST_DELIMITERS);
         }
-        buffer_append(&parser->host, ".", label.length < before);
+        if (label.length < before) {
+            buffer_append_byte(&parser->host, '.');
+        }
     }
+}
+
+static struct span last_label(struct span name) {
+    while (span_ends_with(name, SPAN("."))) {
+        name.length--;
+    }
+    size_t start = name.length;
+    while (start && name.data[start - 1] != '.') {
+        start--;
+    }
+    return span_from(name, start);
+}
+
+// By its form alone, so that an intranet's names and new top-level domains pass.
+static bool can_be_top_level(struct span ascii, struct span unicode) {
+    for (size_t i = 0; i < ascii.length; i++) {
+        bool is_joiner = is_one_of(ascii.data[i], "-_") && i + 1 < ascii.length;
+        if (!ascii_is_alphanumeric(ascii.data[i]) && !is_joiner) {
+            return false;
+        }
+    }
+    return !span_starts_with(ascii, SPAN("xn--")) || !label_has_symbol(unicode);
 }
 
 static enum url_status canonicalize_name(struct url_parser *parser, struct span written,
@@ -42,6 +65,8 @@ static enum url_status canonicalize_name(struct url_parser *parser, struct span 
     bool may_be_name = span_ends_with(buffer_span(host), SPAN(".."));
     host->length = drop_stray_dots(host->data, host->length);
     if (!host_ends_in_number(buffer_span(host))) {
+        url->ends_in_junk =
+            !can_be_top_level(last_label(buffer_span(host)), last_label(buffer_span(name)));
         return host->length ? URL_OK : URL_INVALID;
     }
     uint32_t address;
@@ -68,9 +93,6 @@ enum url_status host_canonicalize(struct url_parser *parser, struct span written
         status = URL_OK;
     }
     url->host = buffer_span(&parser->host);
-    url->dots = 0;
-    for (size_t i = 0; i < url->host.length && i < SCAN_HOST_BYTES; i++) {
-        url->dots |= (uint64_t)(url->host.data[i] == '.') << i;
-    }
+    url->dots = url_dots_of(url->host);
     return parser->host.failed ? URL_NO_MEMORY : status;
 }

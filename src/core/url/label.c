@@ -1,13 +1,12 @@
 #include "core/url/label.h"
 
-#include "core/url/escape.h"
+#include "core/base/utf8.h"
 #include "core/url/punycode.h"
 
 enum {
     // DNS ends at 63 characters, and a platform's cost grows with the square of the length.
     LABEL_MAX_BYTES = 1000,
     LABEL_MAX_ASCII = 4096,
-    NOT_UTF8 = 0x110000,
 };
 
 struct range {
@@ -53,6 +52,10 @@ static const struct range unmapped_alternately[] = {
 static const struct range unmapped_right_to_left[] = {
     {0x5d0, 0x5ea}, {0x621, 0x63a}, {0x641, 0x64a}};
 
+// Latin-1's and general punctuation up to the arrows and dingbats, CJK punctuation, and emoji.
+static const struct range symbols[] = {
+    {0x80, 0xbf}, {0x2010, 0x2bff}, {0x3000, 0x3004}, {0x3008, 0x3020}, {0x1f000, 0x1faff}};
+
 // The range that holds the character, or NULL.
 static const struct range *range_of(uint32_t character, const struct range *ranges, size_t count) {
     for (size_t i = 0; i < count && character >= ranges[i].first; i++) {
@@ -73,43 +76,11 @@ static bool is_unmapped(uint32_t character, bool right_to_left) {
     return range ? (character - range->first) % 2 == 0 : RANGE_OF(character, unmapped) != NULL;
 }
 
-// Decodes the character at `*at` and moves past it, or past one byte for NOT_UTF8.
-static uint32_t next_character(struct span text, size_t *at) {
-    static const uint32_t smallest[] = {0, 0x80, 0x800, 0x10000};
-    uint8_t lead = (uint8_t)text.data[(*at)++];
-    if (lead < 0x80) {
-        return lead;
-    }
-    size_t more = lead >= 0xf0 ? 3 : lead >= 0xe0 ? 2 : 1;
-    if (lead < 0xc0 || lead > 0xf4 || more > text.length - *at) {
-        return NOT_UTF8;
-    }
-    uint32_t character = lead & (0x3fU >> more);
-    for (size_t i = 0; i < more; i++) {
-        uint8_t next = (uint8_t)text.data[*at + i];
-        if (next >> 6 != 2) {
-            return NOT_UTF8;
-        }
-        character = character << 6 | (next & 0x3fU);
-    }
-    if (character < smallest[more]) {
-        return NOT_UTF8;
-    }
-    *at += more;
-    return character;
-}
-
 // Writes what a character of `newly_mapped` becomes, which is never longer. 0 for any other.
 static size_t write_newly_mapped(char *out, uint32_t character) {
     for (size_t i = 0; i < COUNT_OF(newly_mapped) && character >= newly_mapped[i].first; i++) {
         if (character <= newly_mapped[i].last) {
-            character += newly_mapped[i].to - newly_mapped[i].first;
-            size_t more = (character >= 0x80) + (character >= 0x800) + (character >= 0x10000);
-            for (size_t at = more; at; at--, character >>= 6) {
-                out[at] = (char)(0x80 | (character & 0x3f));
-            }
-            out[0] = (char)("\x00\xc0\xe0\xf0"[more] | character);
-            return more + 1;
+            return utf8_write(out, newly_mapped[i].to + (character - newly_mapped[i].first));
         }
     }
     return 0;
@@ -122,7 +93,7 @@ size_t labels_prepare(char *name, size_t length) {
     bool is_broken = false;
     for (size_t at = 0; at < length;) {
         size_t start = at;
-        uint32_t character = next_character((struct span){name, length}, &at);
+        uint32_t character = utf8_next((struct span){name, length}, &at);
         if (character < 0x80) {
             name[kept++] = ascii_lower((char)character);
         } else if (character == 0x3002 || character == 0xff0e || character == 0xff61) {
@@ -141,7 +112,7 @@ size_t labels_prepare(char *name, size_t length) {
 }
 
 bool host_forbids(char c) {
-    if (ascii_is_letter(c) || ascii_is_digit(c) || c == '.' || (uint8_t)c > 0x7f) {
+    if (ascii_is_alphanumeric(c) || c == '.' || (uint8_t)c > 0x7f) {
         return false;
     }
     return (uint8_t)c <= ' ' || is_one_of(c, "#%<>^|\x7f") || is_one_of(c, HOST_DELIMITERS);
@@ -172,7 +143,7 @@ static bool append_if_unmapped(struct buffer *out, struct span label) {
     size_t count = 0;
     bool right_to_left = false;
     for (size_t at = 0; at < label.length; count++) {
-        uint32_t character = next_character(label, &at);
+        uint32_t character = utf8_next(label, &at);
         right_to_left |= count == 0 && is_unmapped(character, true);
         if (count == COUNT_OF(characters) || !is_unmapped(character, right_to_left)) {
             return false;
@@ -205,4 +176,13 @@ bool label_append_ascii(struct buffer *out, struct span label, idna_function to_
     }
     out->length += length;
     return true;
+}
+
+bool label_has_symbol(struct span label) {
+    for (size_t at = 0; at < label.length;) {
+        if (RANGE_OF(utf8_next(label, &at), symbols)) {
+            return true;
+        }
+    }
+    return false;
 }

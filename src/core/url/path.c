@@ -1,7 +1,10 @@
 #include "core/url/path.h"
 
 #include "core/base/scan.h"
+#include "core/url/email.h"
 #include "core/url/escape.h"
+
+#define NO_BREAK_SPACE "\u00a0"
 
 // The path that a browser would send and the query after it, both unescaped until stable.
 struct unescaped {
@@ -44,11 +47,13 @@ static void append_as_browser(struct buffer *out, struct span path) {
             buffer_append_span(out, segment);
         }
     }
-    buffer_append(out, "/", dots || !out->length);
+    if (dots || !out->length) {
+        buffer_append_byte(out, '/');
+    }
 }
 
-static bool unescape_rest(struct url_parser *parser, struct span rest, struct unescaped *parts) {
-    struct buffer *out = &parser->scratch;
+// Fills `out` with the path and query that a browser would send. False when out of memory.
+static bool write_as_sent(struct url_parser *parser, struct span rest, struct buffer *out) {
     out->length = 0;
     out->failed = parser->text.failed = false;
     // It starts with a delimiter, so only its end can be trimmed.
@@ -56,11 +61,22 @@ static bool unescape_rest(struct url_parser *parser, struct span rest, struct un
     rest.length = span_find(rest, '#');
     size_t question = span_find(rest, '?');
     append_as_browser(out, span_first(rest, question));
-    size_t path_length = out->length;
     buffer_append_span(out, span_from(rest, question));
-    if (!out->data || out->failed || parser->text.failed) {
+    return out->data && !out->failed && !parser->text.failed;
+}
+
+bool path_as_sent(struct url_parser *parser, const struct url *url, struct span *sent) {
+    bool ok = write_as_sent(parser, url->rest, &parser->sent);
+    *sent = buffer_span(&parser->sent);
+    return ok;
+}
+
+static bool unescape_rest(struct url_parser *parser, struct span rest, struct unescaped *parts) {
+    struct buffer *out = &parser->scratch;
+    if (!write_as_sent(parser, rest, out)) {
         return false;
     }
+    size_t path_length = span_find(buffer_span(out), '?');
     char *query = out->data + path_length;
     parts->path = (struct span){out->data, unescape_fully(out->data, path_length)};
     parts->query = (struct span){query, unescape_fully(query, out->length - path_length)};
@@ -83,7 +99,9 @@ static void append_resolved(struct buffer *out, struct unescaped parts) {
             append_escaped(out, segment, "\\");
         }
     }
-    buffer_append(out, "/", is_folder);
+    if (is_folder) {
+        buffer_append_byte(out, '/');
+    }
     append_escaped(out, span_from(parts.path, question), "");
     append_escaped(out, parts.query, "");
 }
@@ -95,16 +113,20 @@ static bool append_literal(struct buffer *out, struct unescaped parts) {
     for (struct span rest = parts.path; rest.length;) {
         struct span segment = span_take(&rest, '/');
         size_t dots = dot_count(segment, false);
-        buffer_append(out, "/", segment.length > 0);
+        if (segment.length) {
+            buffer_append_byte(out, '/');
+        }
         if (dots) {
             // Twice escaped, or a browser would resolve it.
-            buffer_append(out, "%252E%252E", dots * strlen("%252E"));
+            buffer_append_span(out, dots == 1 ? SPAN("%252E") : SPAN("%252E%252E"));
             differs = true;
         } else {
             append_escaped(out, segment, "\\?");
         }
     }
-    buffer_append(out, "/", out->length == start);
+    if (out->length == start) {
+        buffer_append_byte(out, '/');
+    }
     append_escaped(out, parts.query, "");
     return differs;
 }
@@ -117,23 +139,27 @@ static void reduce_for_matching(struct buffer *out, size_t start) {
     char *text = out->data + start;
     struct span whole = {text, out->length - start};
     size_t question = span_find(whole, '?');
-    size_t path_length = question - (question > 1 && text[question - 1] == '/');
+    bool is_folder = question > 1 && text[question - 1] == '/';
+    size_t path_length = is_folder ? question - 1 : question;
     size_t kept = path_length;
     for (struct span rest = span_from(whole, question); rest.length;) {
-        size_t length = span_find(rest, '&');
-        length += length < rest.length;
+        size_t ampersand = span_find(rest, '&');
+        size_t length = ampersand < rest.length ? ampersand + 1 : rest.length;
         memmove(text + kept, rest.data, length);
         kept += length;
         rest = span_from(rest, length);
-        while (span_starts_with_any_case(rest, SPAN("amp;"))) {
-            rest = span_from(rest, strlen("amp;"));
+        while (span_skip(&rest, SPAN("amp;"))) {
         }
     }
     while (kept > path_length && text[kept - 1] == '&') {
         kept--;
     }
-    kept -= kept == path_length + 1;
-    out->length = start + (kept == 1 ? 0 : kept);
+    bool has_empty_query = kept == path_length + 1;
+    if (has_empty_query) {
+        kept = path_length;
+    }
+    bool is_root = kept == 1;
+    out->length = is_root ? start : start + kept;
 }
 
 bool path_append_canonical(struct url_parser *parser, const struct url *url, struct buffer *out) {
@@ -158,13 +184,22 @@ static void add_lower_case_forms(struct path_forms *forms, struct buffer *storag
     }
 }
 
+// Text copied from a page or a spreadsheet often ends in one.
+static struct span without_final_spaces(struct span rest) {
+    rest = span_trim(rest);
+    while (span_ends_with(rest, SPAN(NO_BREAK_SPACE))) {
+        rest = span_trim(span_first(rest, rest.length - strlen(NO_BREAK_SPACE)));
+    }
+    return rest;
+}
+
 bool path_forms_general(struct url_parser *parser, const struct url *url, bool any_case,
                         struct path_forms *forms) {
     struct buffer *out = &parser->path;
     out->length = 0;
     out->failed = false;
     struct unescaped parts;
-    if (!unescape_rest(parser, url->rest, &parts)) {
+    if (!unescape_rest(parser, without_final_spaces(url->rest), &parts)) {
         return false;
     }
     bool differs = append_literal(out, parts);
@@ -174,12 +209,21 @@ bool path_forms_general(struct url_parser *parser, const struct url *url, bool a
         append_resolved(out, parts);
         reduce_for_matching(out, literal_length);
     }
-    if (out->failed || !buffer_reserve(out, any_case ? out->length : 0)) {
+    // Room for all that follows, so that the forms do not move.
+    if (out->failed || !buffer_reserve(out, out->length + 2 * literal_length)) {
         return false;
     }
-    forms->forms[0] = span_first(buffer_span(out), literal_length);
-    forms->forms[1] = span_from(buffer_span(out), literal_length);
-    forms->count = forms->exact_count = differs ? 2 : 1;
+    struct span literal = span_first(buffer_span(out), literal_length);
+    forms->forms[0] = literal;
+    forms->count = 1;
+    if (differs) {
+        forms->forms[forms->count++] = span_from(buffer_span(out), literal_length);
+    }
+    size_t start = out->length;
+    if (append_without_emails(out, literal)) {
+        forms->forms[forms->count++] = span_from(buffer_span(out), start);
+    }
+    forms->exact_count = forms->count;
     if (any_case) {
         add_lower_case_forms(forms, out);
     }
@@ -194,7 +238,9 @@ bool path_forms_of(struct url_parser *parser, const struct url *url, bool any_ca
         if (path.data[0] != '/' || last == '?' || last == '&' || !scan_is_plain_path(path)) {
             return path_forms_general(parser, url, any_case, forms);
         }
-        path.length -= last == '/' && span_find(path, '?') == path.length;
+        if (last == '/' && span_find(path, '?') == path.length) {
+            path.length--;
+        }
     }
     forms->forms[0] = path;
     forms->count = forms->exact_count = 1;

@@ -6,16 +6,21 @@
 // Appends Safe Browsing's form. False when out of memory.
 bool path_append_canonical(struct url_parser *parser, const struct url *url, struct buffer *out);
 
+// The path and query that a browser sends, with their escapes as written. They last until the next
+// such call. False when out of memory.
+bool path_as_sent(struct url_parser *parser, const struct url *url, struct span *sent);
+
 enum {
-    PATH_MAX_FORMS = 4
+    PATH_MAX_FORMS = 6
 };
 
 // A matching form has no slash at the end of its path, no empty query, and "&" for "&amp;". The
 // root is empty, or "/?query".
 //
-// The first is the path as a browser sends it, which is also an entry's form: a dot segment or a
-// '?' that only unescaping brings out stays escaped. Where there is one, Safe Browsing's reading
-// follows. With `any_case` the same forms follow again in lower case.
+// The first is the path as a browser sends it: a dot segment or a '?' that only unescaping brings
+// out stays escaped. Where there is one, Safe Browsing's reading follows. Where the first has
+// e-mail addresses, it comes once more with a placeholder for each. With `any_case` all of them
+// follow again in lower case.
 struct path_forms {
     struct span forms[PATH_MAX_FORMS];
     size_t count;

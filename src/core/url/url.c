@@ -12,6 +12,9 @@ void url_parser_free(struct url_parser *parser) {
     buffer_free(&parser->host);
     buffer_free(&parser->path);
     buffer_free(&parser->scratch);
+    buffer_free(&parser->sent);
+    buffer_free(&parser->targets[0]);
+    buffer_free(&parser->targets[1]);
 }
 
 static bool is_slash(char c) {
@@ -50,15 +53,13 @@ static struct span authority_of(struct span text) {
 
 // Cuts the scheme and its slashes off `text`. False when it is no web scheme.
 static bool take_scheme(struct span *text, struct span *scheme) {
-    static const struct span wrappers[] = {{"view-source:", 12}, {"blob:", 5}, {"filesystem:", 11}};
+    static const struct span outer_schemes[] = {
+        {"view-source:", 12}, {"blob:", 5}, {"filesystem:", 11}};
     static const struct span schemes[] = {
         {"http", 4}, {"https", 5}, {"ws", 2}, {"wss", 3}, {"ftp", 3}};
-    bool is_wrapped = false;
-    for (size_t i = 0; i < COUNT_OF(wrappers); i++) {
-        if (span_starts_with_any_case(*text, wrappers[i])) {
-            *text = span_from(*text, wrappers[i].length);
-            is_wrapped = true;
-        }
+    bool has_outer_scheme = false;
+    for (size_t i = 0; i < COUNT_OF(outer_schemes); i++) {
+        has_outer_scheme |= span_skip(text, outer_schemes[i]);
     }
     struct span name = span_first(*text, scheme_length(*text));
     for (size_t i = 0; i < COUNT_OF(schemes); i++) {
@@ -75,11 +76,11 @@ static bool take_scheme(struct span *text, struct span *scheme) {
         return true;
     }
     if (!name.length) {
-        return !is_wrapped;
+        return !has_outer_scheme;
     }
     // "shop.example:8080" is a host and a port; "tel:8080" is not.
     struct span port = authority_of(span_from(*text, name.length + 1));
-    return !is_wrapped && port.length && is_port(port) &&
+    return !has_outer_scheme && port.length && is_port(port) &&
            (span_find(name, '.') < name.length || span_equals_any_case(name, SPAN("localhost")));
 }
 
@@ -130,7 +131,8 @@ static inline bool parse_plain(struct span text, struct url *url) {
         uint64_t head = load_u64(text.data);
         bool is_https = head == load_u64("https://");
         bool is_http = head << 8 == load_u64("\0http://");
-        start = (size_t)is_https * 8 + (size_t)is_http * 7;
+        // Arithmetic, since a branch here would often be mispredicted.
+        start = (size_t)is_https * strlen("https://") + (size_t)is_http * strlen("http://");
     }
     uint64_t dots;
     size_t length = scan_host(text, start, &dots);
@@ -149,7 +151,7 @@ static inline bool parse_plain(struct span text, struct url *url) {
     }
     uint64_t label_starts = dots << 1 | 1;
     bool has_empty_label = label_starts & (dots | UINT64_C(1) << length);
-    if (has_empty_label) {
+    if (has_empty_label || is_one_of(host.data[length - 1], "-_")) {
         return false;
     }
     bool is_address = ascii_is_digit(host.data[63 - __builtin_clzll(label_starts)]);

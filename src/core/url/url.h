@@ -7,7 +7,8 @@
 #include "core/base/buffer.h"
 
 enum {
-    URL_MAX_BYTES = 2 * 1024 * 1024
+    URL_MAX_BYTES = 2 * 1024 * 1024,
+    URL_DOTS_BYTES = 64,
 };
 
 // The platform's UTS #46 mapping of one UTF-8 label. Returns the length written, or 0 when the
@@ -19,6 +20,7 @@ typedef size_t (*idna_function)(const char *label, size_t length, char *ascii, s
 struct url_parser {
     idna_function to_ascii;
     struct buffer text, host, path, scratch;
+    struct buffer sent, targets[2]; // for what a URL leads to
 };
 
 void url_parser_free(struct url_parser *parser);
@@ -35,11 +37,37 @@ struct url {
     struct span scheme; // empty when the text had none
     struct span host;   // canonical
     struct span rest;   // path, query and fragment as written
-    uint64_t dots;      // a bit for each dot in the host's first 64 bytes
+    uint64_t dots;      // a bit for each dot in the host's first URL_DOTS_BYTES
     bool has_userinfo;
     bool is_address;       // IPv4 or IPv6
     bool is_short_address; // IPv4 written in fewer than four parts
+    bool ends_in_junk;     // its last label cannot be a top-level domain, as in "bad.example)"
 };
+
+static inline uint64_t url_dots_of(struct span host) {
+    uint64_t dots = 0;
+    for (size_t i = 0; i < host.length && i < URL_DOTS_BYTES; i++) {
+        dots |= (uint64_t)(host.data[i] == '.') << i;
+    }
+    return dots;
+}
+
+// Where the label that ends at `end` starts in the host.
+static inline size_t url_label_start(const struct url *url, size_t end) {
+    if (end < URL_DOTS_BYTES) {
+        uint64_t starts = (url->dots & ((UINT64_C(1) << end) - 1)) << 1 | 1;
+        return (size_t)(63 - __builtin_clzll(starts));
+    }
+    while (end && url->host.data[end - 1] != '.') {
+        end--;
+    }
+    return end;
+}
+
+// Where the label before the one at `start` starts. The first is its own.
+static inline size_t url_label_before(const struct url *url, size_t start) {
+    return url_label_start(url, start ? start - 1 : 0);
+}
 
 // Finds the canonical host and leaves the path alone, since most checks end there.
 enum url_status url_parse(struct url_parser *parser, struct span text, struct url *url);

@@ -10,6 +10,7 @@ enum {
     AT_DAY = AT_CATEGORY + 1,
     AT_FEED_COUNT = AT_DAY + 2,
     AT_FEEDS = AT_FEED_COUNT + 1,
+    WIDENED_BIT = 0x80, // of the category
 };
 
 static uint32_t bucket_label(uint32_t bits, uint32_t number) {
@@ -25,31 +26,58 @@ void bucket_begin(struct buffer *out, uint32_t bits, uint32_t number) {
 void bucket_append(struct buffer *out, const uint8_t digest[DIGEST_BYTES],
                    const struct reason *reason) {
     buffer_append(out, digest, DIGEST_BYTES);
-    buffer_append_byte(out, (char)reason->category);
+    buffer_append_byte(out, (char)(reason->category | (reason->is_widened ? WIDENED_BIT : 0)));
     buffer_append(out, &reason->since_day, sizeof reason->since_day);
     buffer_append_byte(out, (char)reason->feed_ids.length);
     buffer_append_span(out, reason->feed_ids);
 }
 
-enum lookup bucket_find(struct span bucket, uint32_t bits, const uint8_t digest[DIGEST_BYTES],
-                        struct reason *reason) {
+bool bucket_open(struct span bucket, uint32_t bits, uint32_t number, struct span *records) {
     if (bucket.length < HEADER_BYTES || !span_starts_with(bucket, SPAN(BUCKET_MAGIC)) ||
-        load_u32(bucket.data + 4) != bucket_label(bits, bucket_of(digest, bits))) {
-        return LOOKUP_DAMAGED;
+        load_u32(bucket.data + 4) != bucket_label(bits, number)) {
+        return false;
     }
-    size_t at = HEADER_BYTES;
-    while (at + AT_FEEDS <= bucket.length) {
-        const char *record = bucket.data + at;
-        struct span feed_ids = {record + AT_FEEDS, (uint8_t)record[AT_FEED_COUNT]};
-        at += AT_FEEDS + feed_ids.length;
-        if (at <= bucket.length && load_u64(record) == load_u64(digest) &&
-            load_u64(record + 8) == load_u64(digest + 8)) {
-            *reason = (struct reason){(enum category)(uint8_t)record[AT_CATEGORY],
-                                      load_u16(record + AT_DAY), feed_ids};
+    *records = span_from(bucket, HEADER_BYTES);
+    return true;
+}
+
+bool bucket_take_record(struct span *records, struct span *record) {
+    if (records->length < AT_FEEDS) {
+        return false;
+    }
+    size_t length = AT_FEEDS + (size_t)(uint8_t)records->data[AT_FEED_COUNT];
+    if (records->length < length) {
+        return false;
+    }
+    *record = span_first(*records, length);
+    *records = span_from(*records, length);
+    return true;
+}
+
+enum lookup bucket_search(struct span records, const uint8_t digest[DIGEST_BYTES],
+                          struct reason *reason) {
+    for (struct span record; bucket_take_record(&records, &record);) {
+        if (load_u64(record.data) == load_u64(digest) &&
+            load_u64(record.data + 8) == load_u64(digest + 8)) {
+            uint8_t category = (uint8_t)record.data[AT_CATEGORY];
+            *reason = (struct reason){
+                .category = (enum category)(category & ~WIDENED_BIT),
+                .since_day = load_u16(record.data + AT_DAY),
+                .feed_ids = span_from(record, AT_FEEDS),
+                .is_widened = category & WIDENED_BIT,
+            };
             return LOOKUP_FOUND;
         }
     }
-    return at == bucket.length ? LOOKUP_ABSENT : LOOKUP_DAMAGED;
+    return records.length ? LOOKUP_DAMAGED : LOOKUP_ABSENT;
+}
+
+enum lookup bucket_find(struct span bucket, uint32_t bits, const uint8_t digest[DIGEST_BYTES],
+                        struct reason *reason) {
+    struct span records;
+    return bucket_open(bucket, bits, bucket_of(digest, bits), &records)
+               ? bucket_search(records, digest, reason)
+               : LOOKUP_DAMAGED;
 }
 
 const char *bucket_index_open(struct bucket_index *index, struct span bytes) {

@@ -24,6 +24,7 @@ struct reason {
     enum category category;
     uint16_t since_day; // days since 1970
     struct span feed_ids;
+    bool is_widened; // only a page under the entry was reported
 };
 
 void bucket_begin(struct buffer *out, uint32_t bits, uint32_t number);
@@ -36,6 +37,16 @@ enum lookup {
     LOOKUP_DAMAGED,
 };
 
+// False unless `bucket` is the file of that number.
+bool bucket_open(struct span bucket, uint32_t bits, uint32_t number, struct span *records);
+
+// Takes the first record, which starts with its digest. False when no whole one is left.
+bool bucket_take_record(struct span *records, struct span *record);
+
+enum lookup bucket_search(struct span records, const uint8_t digest[DIGEST_BYTES],
+                          struct reason *reason);
+
+// Opens the bucket and searches it.
 enum lookup bucket_find(struct span bucket, uint32_t bits, const uint8_t digest[DIGEST_BYTES],
                         struct reason *reason);
 

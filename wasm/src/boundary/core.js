@@ -1,14 +1,11 @@
 // The WebAssembly boundary. The module is compiled once and each object gets its own instance, so
 // the garbage collector frees an object's memory with it.
 
-import { fromBase64, labelToAscii } from '#platform';
-import moduleBase64 from '../../generated/module.js';
+import { compiledModule } from '#module';
+import { labelToAscii } from '#platform';
 
 const encoder = new TextEncoder();
 const decoder = new TextDecoder('utf-8', { ignoreBOM: true });
-
-/** @type {WebAssembly.Module | undefined} */
-let compiled;
 
 export class Core {
   /** The functions of wasm/exports. @type {Record<string, (...args: number[]) => number>} */
@@ -17,13 +14,14 @@ export class Core {
   input = 0;
   /** The whole memory; replaced whenever it grows. */
   bytes = new Uint8Array();
+  /** The same, for numbers. */
+  view = new DataView(this.bytes.buffer);
   #inputBytes = new Uint8Array();
   #inputCapacity = 0;
   #memory;
 
   constructor() {
-    compiled ??= new WebAssembly.Module(fromBase64(moduleBase64));
-    const { exports } = new WebAssembly.Instance(compiled, {
+    const { exports } = new WebAssembly.Instance(compiledModule(), {
       env: {
         emscripten_notify_memory_growth: () => this.#viewMemory(),
         label_to_ascii: this.#labelToAscii.bind(this),
@@ -100,9 +98,14 @@ export class Core {
 
   /** What the last call gave back besides its number. The view is valid until the next call. */
   output() {
+    const address = this.outputAddress();
+    return this.bytes.subarray(address, address + this.exports.output_length());
+  }
+
+  outputAddress() {
     const address = this.exports.output();
     if (!address) throw new RangeError('out of memory');
-    return this.bytes.subarray(address, address + this.exports.output_length());
+    return address;
   }
 
   outputText() {
@@ -111,6 +114,7 @@ export class Core {
 
   #viewMemory() {
     this.bytes = new Uint8Array(this.#memory.buffer);
+    this.view = new DataView(this.#memory.buffer);
     this.#inputBytes = this.bytes.subarray(this.input, this.input + this.#inputCapacity);
   }
 

@@ -2,46 +2,30 @@
 import { answerInBatches } from '../boundary/batches.js';
 import { Core } from '../boundary/core.js';
 import { ListError } from '../errors.js';
+import { readProbes } from './probes.js';
 import { arrayOf, writeUrl } from './url.js';
 
 // `enum match` in the core.
 export const NO_MATCH = 0;
 export const INVALID = 2;
 export const TOO_LONG = 3;
+const NO_MEMORY = 4;
+/** No match either, but the result has a target. */
+export const WRAPPED = 5;
 
-const PROBE_KINDS = /** @type {const} */ (['host', 'marker', 'path']);
-const BLOCK_BITS = 512;
+/** @typedef {import('./probes.js').Probe} Probe */
 
 /**
- * @typedef {object} Probe
- * @property {'host' | 'marker' | 'path'} kind a marker says that a host has listed paths
- * @property {string} expression the entry that was looked for
- * @property {boolean} anyCase
- * @property {boolean} hit
- * @property {boolean} exception its bits are set, but it is a protected host
- * @property {{ block: number, bits: { position: number, set: boolean }[] }[]} stages
+ * A URL that could not be looked at is not ruled out.
+ * @param {number} match
  */
+const isPossible = (match) => match !== NO_MATCH && match !== INVALID && match !== WRAPPED;
 
 /**
  * The text under which a list holds a probe's entry.
  * @param {Probe} probe
  */
 export const listedForm = ({ expression, anyCase }) => (anyCase ? `${expression}#` : expression);
-
-/** @param {string} stages as `trace` in the core writes them */
-function parseBits(stages) {
-  return stages.split(';').flatMap((stage) => {
-    /** @type {Probe['stages']} */
-    const blocks = [];
-    for (const number of stage.split(',').slice(0, -1).map(Number)) {
-      const position = Math.floor(number / 2);
-      const block = Math.floor(position / BLOCK_BITS);
-      if (blocks.at(-1)?.block !== block) blocks.push({ block, bits: [] });
-      blocks.at(-1)?.bits.push({ position: position % BLOCK_BITS, set: number % 2 === 1 });
-    }
-    return blocks;
-  });
-}
 
 export class Sieve {
   core = new Core();
@@ -90,8 +74,7 @@ export class Sieve {
 
   /** @param {string | URL} url */
   mayMatch(url) {
-    // A URL that could not be looked at is not ruled out.
-    return (this.match(url) & ~INVALID) !== NO_MATCH;
+    return isPossible(this.match(url));
   }
 
   /** @param {Iterable<string | URL>} urls */
@@ -103,32 +86,34 @@ export class Sieve {
   /** @param {Iterable<string | URL>} urls */
   mayMatchMany(urls) {
     const matches = this.matchMany(urls);
-    for (let i = 0; i < matches.length; i++) matches[i] = matches[i] & ~INVALID ? 1 : 0;
+    for (let i = 0; i < matches.length; i++) matches[i] = isPossible(matches[i]) ? 1 : 0;
     return matches;
   }
 
   /**
    * @param {string | URL} url
    * @param {boolean} withMisses else only the entries that need confirming, without their bits
-   * @returns {Probe[]}
+   * @returns {{ probes: Probe[], verdict: 'clean' | 'invalid', target: string | undefined }}
+   *   the verdict holds if no probe is confirmed; the target is where a wrapped URL leads
    */
-  probes(url, withMisses) {
+  trace(url, withMisses) {
     const { core } = this;
     const length = writeUrl(core, url);
     const match = core.exports.trace(core.input, length, Number(withMisses));
-    if (match > TOO_LONG) throw new RangeError(core.readCString(core.exports.match_cause(match)));
-    const lines = core.outputText().split('\n').slice(0, -1);
-    return lines.map((line) => {
-      const [kind, hit, exception, bits, text] = line.split(' ');
-      const anyCase = text.endsWith('#');
-      return {
-        kind: PROBE_KINDS[Number(kind)],
-        expression: anyCase ? text.slice(0, -1) : text,
-        anyCase,
-        hit: hit === '1',
-        exception: exception === '1',
-        stages: withMisses ? parseBits(bits) : [],
-      };
-    });
+    if (match === NO_MEMORY) throw new RangeError('out of memory');
+    const probes = readProbes(core);
+    if (match !== WRAPPED) {
+      return { probes, verdict: match === NO_MATCH ? 'clean' : 'invalid', target: undefined };
+    }
+    core.exports.target(core.input, length);
+    return { probes, verdict: 'clean', target: core.outputText() };
+  }
+
+  /**
+   * @param {string | URL} url
+   * @param {boolean} withMisses
+   */
+  probes(url, withMisses) {
+    return this.trace(url, withMisses).probes;
   }
 }

@@ -1,0 +1,73 @@
+#include "core/url/trail.h"
+
+#include "core/url/path.h"
+
+// The one that does not hold the trail's text.
+static struct buffer *spare_buffer(const struct trail *trail) {
+    struct buffer *spare = &trail->parser->targets[trail->moves % 2];
+    spare->length = 0;
+    spare->failed = false;
+    return spare;
+}
+
+// A parameter may hold search words, a number or an e-mail address instead.
+static bool is_link(const struct url *url) {
+    bool has_dot = url_label_start(url, url->host.length) > 0;
+    return url->scheme.length || (has_dot && !url->has_userinfo && !url->is_short_address);
+}
+
+// Stays where it is unless `next` holds a link.
+static bool move_to(struct trail *trail, const struct buffer *next) {
+    enum url_status status = url_parse(trail->parser, buffer_span(next), &trail->url);
+    trail->failed |= next->failed || status == URL_NO_MEMORY;
+    if (status == URL_OK && !trail->failed && is_link(&trail->url)) {
+        trail->text = buffer_span(next);
+        trail->moves++;
+        return true;
+    }
+    trail->failed |= url_parse(trail->parser, trail->text, &trail->url) != URL_OK;
+    return false;
+}
+
+bool trail_unwrap(struct trail *trail, enum target least) {
+    if (trail->failed || trail->moves == TRAIL_MAX_WRAPPERS || !url_may_be_wrapped(&trail->url)) {
+        return false;
+    }
+    uint32_t rows = wrappers_on_host(&trail->url);
+    struct span sent;
+    if (rows && !path_as_sent(trail->parser, &trail->url, &sent)) {
+        trail->failed = true;
+        return false;
+    }
+    for (size_t row = 0; rows && !trail->failed; row++, rows >>= 1) {
+        struct buffer *next = spare_buffer(trail);
+        if (rows & 1 && wrapper_read_target(row, &trail->url, sent, next) >= least &&
+            move_to(trail, next)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+bool trail_to_content(struct trail *trail, enum ipfs_spelling spelling) {
+    if (trail->failed || !url_may_be_ipfs(&trail->url)) {
+        return false;
+    }
+    struct buffer *next = spare_buffer(trail);
+    bool is_content = ipfs_append_content(trail->parser, &trail->url, spelling, next);
+    trail->failed |= next->failed;
+    struct span content = buffer_span(next);
+    return is_content && !span_equals(span_take(&content, '/'), trail->url.host) &&
+           move_to(trail, next);
+}
+
+void url_append_target(struct url_parser *parser, struct span text, struct buffer *out) {
+    struct trail trail = {.parser = parser, .text = text};
+    enum url_status status = url_parse(parser, text, &trail.url);
+    while (status == URL_OK && trail_unwrap(&trail, TARGET_LIKELY)) {
+    }
+    if (trail.moves) {
+        status = url_canonicalize(parser, trail.text, out);
+    }
+    out->failed |= trail.failed || status == URL_NO_MEMORY;
+}

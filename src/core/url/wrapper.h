@@ -1,0 +1,90 @@
+// Wrappers: the services whose links take a visitor to another URL, the target, which is written
+// inside them. A search, a scanner's report or an archive's copy is no wrapper.
+#pragma once
+
+#include "core/url/url.h"
+
+// How a wrapper writes its target.
+enum wrapping {
+    WRAPPING_ESCAPED,      // in a parameter
+    WRAPPING_GOOGLE,       // the same, or relative to Google's own site
+    WRAPPING_BING,         // in a parameter, as "a1" and Base64
+    WRAPPING_PROOFPOINT_2, // in a parameter, with '-' for '%' and '_' for '/'
+    WRAPPING_PROOFPOINT_3, // after the path's start, with some characters moved to the end
+    WRAPPING_AMP,          // after the path's start, with "s/" for https
+    WRAPPING_TRANSLATED,   // its host is folded into one label
+};
+
+struct wrapper {
+    const char *subdomain; // what the host ends with before the site
+    const char *site;      // one that ends in a dot is there in every country
+    const char *path;      // what the path and query start with
+    const char *parameter;
+    enum wrapping wrapping;
+};
+
+// The first row that gives a URL counts.
+static const struct wrapper wrappers[] = {
+    {"safelinks.protection.", "outlook.com", "/", "url", WRAPPING_ESCAPED},
+    {"safelinks.protection.", "office365.us", "/", "url", WRAPPING_ESCAPED},
+    {"teams.cdn.", "office.net", "/evergreen-assets/safelinks/", "url", WRAPPING_ESCAPED},
+    {"urldefense.", "proofpoint.com", "/v1/url?", "u", WRAPPING_ESCAPED},
+    {"urldefense.", "proofpoint.com", "/v2/url?", "u", WRAPPING_PROOFPOINT_2},
+    {"urldefense.", "proofpoint.com", "/v3/__", "", WRAPPING_PROOFPOINT_3},
+    {"", "urldefense.com", "/v2/url?", "u", WRAPPING_PROOFPOINT_2},
+    {"", "urldefense.com", "/v3/__", "", WRAPPING_PROOFPOINT_3},
+    {"", "urldefense.us", "/v2/url?", "u", WRAPPING_PROOFPOINT_2},
+    {"", "urldefense.us", "/v3/__", "", WRAPPING_PROOFPOINT_3},
+    {"linkprotect.", "cudasvc.com", "/url?", "a", WRAPPING_ESCAPED},
+    {"", "google.", "/url?", "url", WRAPPING_GOOGLE},
+    {"", "google.", "/url?", "q", WRAPPING_GOOGLE},
+    {"", "google.", "/amp/", "", WRAPPING_AMP},
+    {"cdn.", "ampproject.org", "/c/", "", WRAPPING_AMP},
+    {"cdn.", "ampproject.org", "/v/", "", WRAPPING_AMP},
+    {"cdn.", "ampproject.org", "/i/", "", WRAPPING_AMP},
+    {"translate.", "google.", "/translate?", "u", WRAPPING_ESCAPED},
+    {"translate.", "google.", "/website?", "u", WRAPPING_ESCAPED},
+    {"", "translate.goog", "/", "", WRAPPING_TRANSLATED},
+    {"", "facebook.com", "/l.php?", "u", WRAPPING_ESCAPED},
+    {"", "facebook.com", "/flx/warn", "u", WRAPPING_ESCAPED},
+    {"l.", "messenger.com", "/l.php?", "u", WRAPPING_ESCAPED},
+    {"l.", "instagram.com", "/?", "u", WRAPPING_ESCAPED},
+    {"", "youtube.com", "/redirect?", "q", WRAPPING_ESCAPED},
+    {"", "bing.com", "/ck/a?", "u", WRAPPING_BING},
+};
+
+// Where "google.com" or "google.co.uk" would start in a host.
+static inline size_t wrapper_site_start(const struct url *url) {
+    size_t last = url_label_start(url, url->host.length);
+    size_t second = url_label_before(url, last);
+    return last - second > strlen("com.") ? second : url_label_before(url, second);
+}
+
+// A quick test that errs towards true. Unrolled, it compares one word with a few constants.
+static inline bool url_may_be_wrapped(const struct url *url) {
+    struct span site = span_from(url->host, wrapper_site_start(url));
+    if (site.length < sizeof(uint32_t)) {
+        return false;
+    }
+    uint32_t head = load_u32(site.data);
+    bool is_alike = false;
+#pragma GCC unroll 64
+    for (size_t i = 0; i < COUNT_OF(wrappers); i++) {
+        is_alike |= head == load_u32(wrappers[i].site);
+    }
+    return is_alike;
+}
+
+// A bit for each row of `wrappers` that has the URL's host.
+uint32_t wrappers_on_host(const struct url *url);
+
+enum target {
+    TARGET_NONE,
+    TARGET_LIKELY, // what the link lacks, such as its query, could change it
+    TARGET_CERTAIN,
+};
+
+// Fills `out` with what row `row` reads from a URL on its host, whose path and query are `sent`.
+// That may be no URL. Running out of memory fails `out`.
+enum target wrapper_read_target(size_t row, const struct url *url, struct span sent,
+                                struct buffer *out);
