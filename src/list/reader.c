@@ -210,23 +210,16 @@ uint32_t reader_confirm(struct reader *reader, const struct expression *expressi
 struct confirmation {
     struct reader *reader;
     struct finding *finding;
-    finding_visitor visit; // without one, the first listed entry ends the search
-    void *context;
 };
 
-static bool confirm_candidate(void *context, const struct probed *probed) {
+static bool confirm_until_listed(void *context, const struct probed *probed) {
     struct confirmation *confirmation = context;
-    if (!probed_is_candidate(probed)) {
-        return true;
+    struct finding finding = {.verdict = VERDICT_CLEAN};
+    if (probed_is_candidate(probed)) {
+        reader_confirm(confirmation->reader, &probed->expression, &finding);
     }
-    struct finding finding;
-    reader_confirm(confirmation->reader, &probed->expression, &finding);
     if (finding.verdict != VERDICT_CLEAN) {
         *confirmation->finding = finding;
-    }
-    if (finding.verdict == VERDICT_LISTED && confirmation->visit) {
-        confirmation->visit(confirmation->context, &finding);
-        return true;
     }
     return finding.verdict != VERDICT_LISTED;
 }
@@ -238,8 +231,8 @@ void reader_check(struct reader *reader, struct span url, struct finding *findin
         return;
     }
     if (match == MATCH_MAYBE) {
-        match = match_trace(&reader->edition.sieve, &reader->parser, url, confirm_candidate,
-                            &(struct confirmation){.reader = reader, .finding = finding});
+        match = match_trace(&reader->edition.sieve, &reader->parser, url, confirm_until_listed,
+                            &(struct confirmation){reader, finding});
     }
     if (finding->verdict == VERDICT_CLEAN && match != MATCH_NONE && match != MATCH_WRAPPED) {
         finding->verdict = match == MATCH_NO_MEMORY ? VERDICT_UNCONFIRMED : VERDICT_INVALID;
@@ -273,12 +266,32 @@ void reader_check_written(struct reader *reader, struct span text, struct findin
     }
 }
 
+struct listing {
+    struct reader *reader;
+    struct span target;
+    finding_visitor visit;
+    void *context;
+};
+
+static bool confirm_each(void *context, const struct probed *probed) {
+    struct listing *listing = context;
+    struct finding finding = {.verdict = VERDICT_CLEAN};
+    if (probed_is_candidate(probed)) {
+        reader_confirm(listing->reader, &probed->expression, &finding);
+    }
+    if (finding.verdict != VERDICT_CLEAN) {
+        finding.target = listing->target;
+        listing->visit(listing->context, &finding);
+    }
+    return true;
+}
+
 void reader_check_all(struct reader *reader, struct span url, finding_visitor visit, void *context,
                       struct finding *finding) {
     reader_check(reader, url, finding);
-    if (finding->verdict == VERDICT_LISTED) {
-        match_trace(&reader->edition.sieve, &reader->parser, url, confirm_candidate,
-                    &(struct confirmation){reader, finding, visit, context});
+    if (finding->verdict == VERDICT_LISTED || finding->verdict == VERDICT_UNCONFIRMED) {
+        match_trace(&reader->edition.sieve, &reader->parser, url, confirm_each,
+                    &(struct listing){reader, finding->target, visit, context});
         // The search has overwritten what the first finding pointed to.
         reader_check(reader, url, finding);
     }

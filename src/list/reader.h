@@ -53,7 +53,8 @@ void reader_check_written(struct reader *reader, struct span text, struct findin
 // Its finding is valid during the call.
 typedef void (*finding_visitor)(void *context, const struct finding *finding);
 
-// Shows each listed entry that covers the URL to `visit`, then answers as `reader_check` does.
+// Shows `visit` each entry that covers the URL, listed or unconfirmed, then answers as
+// `reader_check` does.
 void reader_check_all(struct reader *reader, struct span url, finding_visitor visit, void *context,
                       struct finding *finding);
 

@@ -4,6 +4,7 @@ __attribute__((import_module("env"), import_name("label_to_ascii"))) size_t
 label_to_ascii(const char *label, size_t length, char *ascii, size_t capacity);
 
 struct url_parser parser = {.to_ascii = label_to_ascii};
+struct sieve sieve;
 struct buffer output;
 
 // NULL when memory ran out.

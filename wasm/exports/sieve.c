@@ -9,8 +9,6 @@ enum {
     MOST_BYTES_WITH_MISSES = 1024 * 1024
 };
 
-static struct sieve sieve;
-
 // NULL, or what is wrong with the bytes.
 EXPORT(sieve_open)
 const char *export_sieve_open(const char *bytes, size_t length, bool is_verified) {

@@ -1,6 +1,7 @@
 #include "core/url/escape.h"
 
 #include "core/base/scan.h"
+#include "core/base/utf8.h"
 
 size_t unescape_fully(char *text, size_t length) {
     size_t kept = span_find((struct span){text, length}, '%');
@@ -64,6 +65,18 @@ void append_escaped(struct buffer *out, struct span text, const char *also) {
         }
     }
     out->length = (size_t)(end - out->data);
+}
+
+static bool is_wide_space(uint32_t c) {
+    return c == 0xa0 || (c >= 0x2000 && c <= 0x200f) || (c >= 0x2028 && c <= 0x202f) ||
+           c == 0x2060 || c == 0x3000 || c == 0xfeff;
+}
+
+struct span without_leading_spaces(struct span text) {
+    for (size_t length = 0; text.length && is_wide_space(utf8_next(text, &length)); length = 0) {
+        text = span_trim(span_from(text, length));
+    }
+    return text;
 }
 
 static bool is_tab_or_newline(char c) {

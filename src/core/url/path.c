@@ -4,8 +4,6 @@
 #include "core/url/email.h"
 #include "core/url/escape.h"
 
-#define NO_BREAK_SPACE "\u00a0"
-
 // The path that a browser would send and the query after it, both unescaped until stable.
 struct unescaped {
     struct span path;
@@ -184,13 +182,18 @@ static void add_lower_case_forms(struct path_forms *forms, struct buffer *storag
     }
 }
 
-// Text copied from a page or a spreadsheet often ends in one.
-static struct span without_final_spaces(struct span rest) {
-    rest = span_trim(rest);
-    while (span_ends_with(rest, SPAN(NO_BREAK_SPACE))) {
-        rest = span_trim(span_first(rest, rest.length - strlen(NO_BREAK_SPACE)));
+// The length of an escaped wide or invisible space at the end of a form, or 0.
+static size_t final_space_length(struct span form) {
+    for (size_t length = strlen("%C2%A0"); length <= strlen("%E2%80%8B"); length += strlen("%XX")) {
+        char last[sizeof "%E2%80%8B"];
+        if (form.length > length && form.data[form.length - length] == '%') {
+            memcpy(last, form.data + form.length - length, length);
+            if (!without_leading_spaces((struct span){last, unescape_fully(last, length)}).length) {
+                return length;
+            }
+        }
     }
-    return rest;
+    return 0;
 }
 
 bool path_forms_general(struct url_parser *parser, const struct url *url, bool any_case,
@@ -199,7 +202,7 @@ bool path_forms_general(struct url_parser *parser, const struct url *url, bool a
     out->length = 0;
     out->failed = false;
     struct unescaped parts;
-    if (!unescape_rest(parser, without_final_spaces(url->rest), &parts)) {
+    if (!unescape_rest(parser, url->rest, &parts)) {
         return false;
     }
     bool differs = append_literal(out, parts);
@@ -210,7 +213,7 @@ bool path_forms_general(struct url_parser *parser, const struct url *url, bool a
         reduce_for_matching(out, literal_length);
     }
     // Room for all that follows, so that the forms do not move.
-    if (out->failed || !buffer_reserve(out, out->length + 2 * literal_length)) {
+    if (out->failed || !buffer_reserve(out, out->length + 3 * literal_length)) {
         return false;
     }
     struct span literal = span_first(buffer_span(out), literal_length);
@@ -222,6 +225,13 @@ bool path_forms_general(struct url_parser *parser, const struct url *url, bool a
     size_t start = out->length;
     if (append_without_emails(out, literal)) {
         forms->forms[forms->count++] = span_from(buffer_span(out), start);
+    }
+    struct span trimmed = literal;
+    for (size_t length; (length = final_space_length(trimmed));) {
+        trimmed.length -= length;
+    }
+    if (trimmed.length < literal.length) {
+        forms->forms[forms->count++] = trimmed;
     }
     forms->exact_count = forms->count;
     if (any_case) {

@@ -11,7 +11,7 @@ bool path_append_canonical(struct url_parser *parser, const struct url *url, str
 bool path_as_sent(struct url_parser *parser, const struct url *url, struct span *sent);
 
 enum {
-    PATH_MAX_FORMS = 6
+    PATH_MAX_FORMS = 8
 };
 
 // A matching form has no slash at the end of its path, no empty query, and "&" for "&amp;". The
@@ -19,7 +19,8 @@ enum {
 //
 // The first is the path as a browser sends it: a dot segment or a '?' that only unescaping brings
 // out stays escaped. Where there is one, Safe Browsing's reading follows. Where the first has
-// e-mail addresses, it comes once more with a placeholder for each. With `any_case` all of them
+// e-mail addresses, it comes once more with a placeholder for each, and where it ends in the spaces
+// that copied text brings along, once more without them. With `any_case` all of them
 // follow again in lower case.
 struct path_forms {
     struct span forms[PATH_MAX_FORMS];

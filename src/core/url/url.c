@@ -98,7 +98,7 @@ __attribute__((noinline)) enum url_status url_parse_general(struct url_parser *p
                                                             struct span text, struct url *url) {
     *url = (struct url){0};
     parser->text.failed = parser->host.failed = parser->scratch.failed = false;
-    text = without_tabs_and_newlines(span_trim(text), &parser->text);
+    text = without_tabs_and_newlines(without_leading_spaces(span_trim(text)), &parser->text);
     if (parser->text.failed) {
         return URL_NO_MEMORY;
     }

@@ -49,3 +49,15 @@ export function canonicalize(url) {
   const length = url instanceof Uint8Array ? shared.write(url) : writeUrl(shared, url);
   return shared.exports.canonicalize(shared.input, length) ? shared.outputText() : null;
 }
+
+/**
+ * Where a wrapped link leads, through all its wrappers. Nothing is sent.
+ * @param {string | URL} url
+ * @returns {string | undefined} a canonical URL, or undefined when it is not wrapped
+ */
+export function targetOf(url) {
+  shared ??= new Core();
+  const length = writeUrl(shared, url);
+  shared.exports.target(shared.input, length);
+  return shared.outputText() || undefined;
+}
