@@ -2,9 +2,9 @@
 
 NATIVE_PACKAGES := gcc libc6-dev pkg-config libxxhash-dev libsodium-dev nettle-dev libicu-dev \
 	libarchive-dev zlib1g-dev libcsv-dev libyajl-dev libcurl4-openssl-dev libinih-dev liblmdb-dev \
-	libmicrohttpd-dev
+	libmicrohttpd-dev libgmime-3.0-dev
 TEST_PACKAGES := clang libclang-rt-dev libcmocka-dev firefox-esr openssl wamerican faketime \
-	zip zstd xz-utils bzip2 iproute2 git man-db zsh fish
+	zip zstd xz-utils bzip2 iproute2 git man-db zsh fish chromium-l10n dnsmasq-base bind9-utils
 NPM_PACKAGES := node_modules/.package-lock.json
 
 NATIVE_READY := $(BUILD)/ready/native
@@ -13,7 +13,7 @@ $(BUILD)/ready/wasm: PACKAGES = emscripten libxxhash-dev
 $(BUILD)/ready/browser: PACKAGES = chromium fonts-liberation
 $(BUILD)/ready/test: PACKAGES = $(TEST_PACKAGES)
 $(BUILD)/ready/lint: PACKAGES = clang-format clang-tidy libcmocka-dev libbloom-dev
-$(BUILD)/ready/bench: PACKAGES = libbloom-dev wrk time
+$(BUILD)/ready/bench: PACKAGES = libbloom-dev wrk time ripgrep
 
 $(BUILD)/ready/%: mk/setup.mk
 	@scripts/install-packages $(PACKAGES)

@@ -19,13 +19,24 @@ const char *option_value_at(const struct arguments *arguments, const char *name,
     return NULL;
 }
 
-void option_append_choices(struct buffer *out, const struct command_option *option) {
+static void append_choices(struct buffer *out, const struct command_option *option) {
     for (struct span rest = span_of(option->choices); rest.length;) {
         buffer_append_span(out, span_take(&rest, ' '));
         if (rest.length) {
             bool is_before_last = span_find(rest, ' ') == rest.length;
             buffer_append_span(out, is_before_last ? SPAN(" or ") : SPAN(", "));
         }
+    }
+}
+
+void option_append_meaning(struct buffer *out, const struct command_option *option) {
+    buffer_append_span(out, span_of(option->meaning));
+    if (option->choices) {
+        buffer_append_span(out, SPAN(": "));
+        append_choices(out, option);
+    }
+    if (option->may_repeat) {
+        buffer_append_span(out, SPAN("; may repeat"));
     }
 }
 
@@ -36,11 +47,16 @@ static bool check_choice(const struct command_option *option, const char *value)
         }
     }
     struct buffer choices = {0};
-    option_append_choices(&choices, option);
+    append_choices(&choices, option);
     say("--%s is %.*s, not \"%s\"", option->name, (int)choices.length, buffer_span(&choices).data,
         value);
     buffer_free(&choices);
     return false;
+}
+
+static bool is_link(struct span text) {
+    return span_starts_with_any_case(text, SPAN("https://")) ||
+           span_starts_with_any_case(text, SPAN("http://"));
 }
 
 static bool take_option(struct arguments *arguments, const struct command_option *option,
@@ -53,6 +69,13 @@ static bool take_option(struct arguments *arguments, const struct command_option
     if (earlier && !option->may_repeat && strcmp(earlier, value) != 0) {
         say("--%s is given twice, as \"%s\" and \"%s\", but takes one value", option->name, earlier,
             value);
+        return false;
+    }
+    // The link itself is not repeated, since it may hold a token.
+    if (option->offer == OFFER_FOLDERS && is_link(span_of(value))) {
+        say("--%s takes a folder on this machine. For a list's link, run `npx urlsieve "
+            "check|scan|info --list LINK`",
+            option->name);
         return false;
     }
     buffer_append(&arguments->options, &(struct given_option){option, value},
@@ -94,8 +117,11 @@ static bool check_complete(const struct arguments *arguments, const struct comma
     }
     for (const struct command_option *option = command->options; option->name; option++) {
         if (option->is_required && !option_is_given(arguments, option->name)) {
-            say("%s needs --%s %s, %s", command->name, option->name, option->value,
-                option->meaning);
+            struct buffer meaning = {0};
+            option_append_meaning(&meaning, option);
+            say("%s needs --%s %s, %.*s", command->name, option->name, option->value,
+                (int)meaning.length, buffer_span(&meaning).data);
+            buffer_free(&meaning);
             return false;
         }
     }
@@ -104,7 +130,7 @@ static bool check_complete(const struct arguments *arguments, const struct comma
 
 bool arguments_read(struct arguments *arguments, const struct command *command, int argc,
                     char **argv) {
-    *arguments = (struct arguments){0};
+    *arguments = (struct arguments){.command = command};
     struct buffer table = {0};
     for (int i = 0; command->options[i].name; i++) {
         const struct option option = {command->options[i].name,

@@ -9,6 +9,7 @@ struct given_option {
 };
 
 struct arguments {
+    const struct command *command;
     struct buffer options; // struct given_option, in the order given
     char **operands;
     size_t operand_count;
@@ -30,5 +31,5 @@ static inline bool option_is_given(const struct arguments *arguments, const char
     return option_value(arguments, name) != NULL;
 }
 
-// Appends "a, b or c".
-void option_append_choices(struct buffer *out, const struct command_option *option);
+// The option's meaning, with its choices.
+void option_append_meaning(struct buffer *out, const struct command_option *option);

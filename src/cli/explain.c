@@ -1,9 +1,11 @@
+#include "cli/answers.h"
 #include "cli/arguments.h"
-#include "cli/finding.h"
+#include "cli/operands.h"
 #include "cli/output.h"
 #include "native/text/idna.h"
 #include "native/text/text.h"
 #include "store/covering.h"
+#include "store/decisions.h"
 #include "store/feed_table.h"
 
 #include <inttypes.h>
@@ -17,7 +19,8 @@ enum {
 struct explanation {
     struct reader *reader;
     struct feed_table feeds;
-    size_t steps, notes;
+    struct database database;
+    size_t steps, covering_count;
     struct buffer out;
 };
 
@@ -77,27 +80,51 @@ static bool explain_probe(void *context, const struct probed *probed) {
     return true;
 }
 
-static void explain_record(void *context, const struct entry *entry,
-                           const struct record_value *value) {
-    struct explanation *explanation = context;
-    struct buffer *out = &explanation->out;
-    explanation->notes++;
-    buffer_append_span(out, SPAN("  "));
-    append_shortened(out, entry_shown(entry));
+static void append_standing(struct buffer *out, const struct record_value *value) {
     if (value->flags & RECORD_DELISTED) {
         buffer_append_span(out, SPAN(" was delisted with `urlsieve remove`"));
     } else if (!record_is_listed(value)) {
         text_append_format(out, " is left out: it is %s", exclusion_text(value->exclusion));
     } else {
-        text_append_format(out, " is listed since %s%s",
+        text_append_format(out, " is listed since %s%s%s",
                            text_of_date((int64_t)value->since_day * SECONDS_IN_DAY).text,
+                           record_is_widened(value) ? ", because a page on this site was reported"
+                                                    : "",
                            value->flags & RECORD_IN_FILTER ? "" : ", under a listed host");
     }
+}
+
+static void append_decision(struct buffer *out, const struct decision *decision) {
+    if (decision->ends_at) {
+        text_append_format(out, "    That holds until %s.\n", text_of_date(decision->ends_at).text);
+    }
+    if (decision->note.length) {
+        buffer_append_span(out, SPAN("    Note: "));
+        text_append_printable(out, decision->note);
+        buffer_append_byte(out, '\n');
+    }
+}
+
+static void explain_record(void *context, const struct entry *entry,
+                           const struct record_value *value) {
+    struct explanation *explanation = context;
+    struct buffer *out = &explanation->out;
+    explanation->covering_count++;
+    buffer_append_span(out, SPAN("  "));
+    append_shortened(out, entry_shown(entry));
+    append_standing(out, value);
     for (size_t i = 0; i < value->source_count && value->sources[i].feed <= MAX_FEEDS; i++) {
         buffer_append_span(out, i ? SPAN(", ") : SPAN("; named by "));
         text_append_printable(out, span_of(explanation->feeds.feeds[value->sources[i].feed].name));
     }
     buffer_append_byte(out, '\n');
+    struct decision decision;
+    if (decision_find(&explanation->database, entry, &decision)) {
+        append_decision(out, &decision);
+    } else if (value->exclusion == EXCLUSION_DOUBTED && !record_is_listed(value)) {
+        buffer_append_span(
+            out, SPAN("    To list it, `urlsieve add` it, or give its feed `trusted = yes`.\n"));
+    }
 }
 
 // Only the list's own machine has the entries that were left out.
@@ -106,28 +133,52 @@ static void explain_entries(struct explanation *explanation, const char *list, s
     if (!database_exists(state.text)) {
         return;
     }
-    struct database database;
+    struct database *database = &explanation->database;
     struct problem problem;
-    if (database_open(&database, state.text, false, &problem)) {
+    if (database_open(database, state.text, false, &problem)) {
         buffer_append_span(&explanation->out, SPAN("\nEntries that cover it:\n"));
-        feed_table_load(&explanation->feeds, &database);
-        visit_covering(&database, url, explain_record, explanation);
+        feed_table_load(&explanation->feeds, database);
+        visit_covering(database, url, explain_record, explanation);
         buffer_append_span(&explanation->out,
-                           explanation->notes ? SPAN("") : SPAN("  none in any feed\n"));
+                           explanation->covering_count ? SPAN("") : SPAN("  none in any feed\n"));
     } else {
         say_problem(&problem);
     }
-    database_close(&database);
+    database_close(database);
+}
+
+static void append_plain_answer(struct buffer *out, const struct finding *finding) {
+    if (finding->target.length) {
+        buffer_append_span(out, SPAN("\nIt is a wrapped link, which leads to "));
+        append_shortened(out, finding->target);
+        buffer_append_byte(out, '\n');
+    }
+    if (finding->is_widened) {
+        buffer_append_span(
+            out, SPAN("\nA page on this site was reported, so the whole site is listed.\n"));
+    }
+}
+
+static bool is_listed_as_written(struct reader *reader, struct span url) {
+    struct finding finding;
+    reader_check(reader, url, &finding);
+    return finding.verdict == VERDICT_LISTED;
 }
 
 static int explain(struct explanation *explanation, const char *list, struct span url) {
     struct buffer *out = &explanation->out;
-    struct finding finding;
-    reader_check(explanation->reader, url, &finding);
-    finding_append_columns(out, url, &finding);
+    struct answer answer = {0};
+    reader_check_written(explanation->reader, url, &answer.finding);
+    answer_append_columns(out, url, &answer);
+
+    append_plain_answer(out, &answer.finding);
+    enum verdict verdict = answer.finding.verdict;
 
     struct url_parser parser = {.to_ascii = idna_to_ascii};
-    struct buffer canonical = {0};
+    struct buffer meant = {0}, canonical = {0};
+    if (append_meant_url(&meant, url) && !is_listed_as_written(explanation->reader, url)) {
+        url = buffer_span(&meant);
+    }
     if (url_canonicalize(&parser, url, &canonical) == URL_OK) {
         buffer_append_span(out, SPAN("\nCanonical form: "));
         append_shortened(out, buffer_span(&canonical));
@@ -141,15 +192,19 @@ static int explain(struct explanation *explanation, const char *list, struct spa
     if (explanation->steps > MOST_STEPS_SHOWN) {
         text_append_format(out, "  and further misses, %zu probes in all\n", explanation->steps);
     }
+    buffer_free(&meant);
     buffer_free(&canonical);
     url_parser_free(&parser);
-    return print_and_free(out, status_after(EXIT_FINE, finding.verdict));
+    return print_and_free(out, status_after(EXIT_FINE, verdict));
 }
 
 static int run_explain(const struct arguments *arguments) {
     const char *list = option_value(arguments, "list");
     if (arguments->operand_count != 1) {
         say("explain needs one URL");
+        return EXIT_ERROR;
+    }
+    if (!operands_are_urls(arguments)) {
         return EXIT_ERROR;
     }
     struct problem problem;

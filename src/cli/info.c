@@ -2,60 +2,119 @@
 #include "cli/output.h"
 #include "list/reader.h"
 #include "native/system/clock.h"
+#include "native/text/json.h"
 #include "native/text/text.h"
 #include "store/record.h"
 
 #include <inttypes.h>
 
-static void append_feeds(struct buffer *out, const struct reader *reader, bool as_json) {
-    const struct bucket_index *index = reader_index(reader);
-    const char *separator = "";
-    for (size_t id = MANUAL_FEED + 1; id < FEED_ID_COUNT; id++) {
-        if (index->feed_names[id].length) {
-            buffer_append_span(out, span_of(separator));
-            (as_json ? text_append_json : text_append_printable)(out, index->feed_names[id]);
-            separator = as_json ? "," : ", ";
+// A feed that has not changed for so long may be abandoned.
+static const int64_t quiet_limit = INT64_C(30000) * SECONDS_IN_DAY;
+
+// A list of format 1 gives only the rate that was asked for.
+static double false_hit_rate_of(const struct manifest *manifest) {
+    return manifest->format > 1 ? manifest->measured_false_hit_rate : manifest->false_hit_rate;
+}
+
+// 0 when unknown.
+static int64_t changed_at(const struct manifest *manifest, struct span feed) {
+    for (size_t i = 0; i < manifest->feed_count; i++) {
+        if (span_equals(span_of(manifest->feeds[i].name), feed)) {
+            return manifest->feeds[i].changed_at;
         }
+    }
+    return 0;
+}
+
+static void write_feeds(struct json *json, const struct reader *reader) {
+    const struct manifest *manifest = reader_manifest(reader);
+    const struct span *names = reader_index(reader)->feed_names;
+    json_open_array(json, "feeds");
+    for (size_t id = MANUAL_FEED + 1; id < FEED_ID_COUNT; id++) {
+        if (names[id].length) {
+            json_text(json, NULL, names[id]);
+        }
+    }
+    json_close_array(json);
+    json_open_object(json, "feedsChangedAt");
+    for (size_t i = 0; i < manifest->feed_count; i++) {
+        if (manifest->feeds[i].changed_at) {
+            json_string(json, manifest->feeds[i].name,
+                        text_of_time(manifest->feeds[i].changed_at).text);
+        }
+    }
+    json_close_object(json);
+}
+
+static void append_json(struct buffer *out, const struct reader *reader) {
+    const struct manifest *manifest = reader_manifest(reader);
+    struct json json = json_begin(out);
+    json_open_object(&json, NULL);
+    json_string(&json, "name", manifest->name);
+    json_string(&json, "contact", manifest->contact);
+    json_integer(&json, "version", manifest->version);
+    json_string(&json, "builtAt", text_of_time(manifest->built_at).text);
+    json_string(&json, "staleAt", text_of_time(manifest->stale_at).text);
+    json_bool(&json, "stale", clock_now() > manifest->stale_at);
+    json_integer(&json, "entries", (int64_t)manifest->entries);
+    json_integer(&json, "filterBytes", (int64_t)manifest->filter.whole.size);
+    json_integer(&json, "stages", reader_sieve(reader)->stage_count);
+    json_number(&json, "falseHitRate", manifest->false_hit_rate);
+    json_number(&json, "measuredFalseHitRate", false_hit_rate_of(manifest));
+    json_integer(&json, "buckets", INT64_C(1) << reader_index(reader)->bits);
+    json_string(&json, "key", reader_key(reader).text);
+    write_feeds(&json, reader);
+    json_close_object(&json);
+    json_end(&json);
+}
+
+static void append_feeds(struct buffer *out, const struct reader *reader) {
+    const struct span *names = reader_index(reader)->feed_names;
+    const char *label = "feeds";
+    for (size_t id = MANUAL_FEED + 1; id < FEED_ID_COUNT; id++) {
+        if (!names[id].length) {
+            continue;
+        }
+        text_append_format(out, "%-16s", label);
+        text_append_printable(out, names[id]);
+        int64_t time = changed_at(reader_manifest(reader), names[id]);
+        if (time) {
+            text_append_format(out, ", last changed on %s", text_of_date(time / 1000).text);
+        }
+        buffer_append_byte(out, '\n');
+        label = "";
     }
 }
 
-static void append_json(struct buffer *out, const struct reader *reader, bool is_stale) {
-    const struct manifest *manifest = reader_manifest(reader);
-    buffer_append_span(out, SPAN("{\"name\":"));
-    text_append_json(out, span_of(manifest->name));
-    buffer_append_span(out, SPAN(",\"contact\":"));
-    text_append_json(out, span_of(manifest->contact));
-    text_append_format(
-        out,
-        ",\"version\":%" PRId64 ",\"builtAt\":\"%s\",\"staleAt\":\"%s\",\"stale\":%s,"
-        "\"entries\":%" PRIu64 ",\"filterBytes\":%" PRIu64 ",\"stages\":%u,"
-        "\"falseHitRate\":%.15g,\"buckets\":%u,\"key\":\"%s\",\"feeds\":[",
-        manifest->version, text_of_time(manifest->built_at).text,
-        text_of_time(manifest->stale_at).text, is_stale ? "true" : "false", manifest->entries,
-        manifest->filter.whole.size, reader_sieve(reader)->stage_count, manifest->false_hit_rate,
-        1U << reader_index(reader)->bits, reader_key(reader).text);
-    append_feeds(out, reader, true);
-    buffer_append_span(out, SPAN("]}\n"));
-}
-
-static void append_text(struct buffer *out, const struct reader *reader, bool is_stale) {
+static void append_text(struct buffer *out, const struct reader *reader) {
     const struct manifest *manifest = reader_manifest(reader);
     buffer_append_span(out, SPAN("name            "));
     text_append_printable(out, span_of(manifest->name));
     buffer_append_span(out, SPAN("\ncontact         "));
     text_append_printable(out, span_of(manifest->contact[0] ? manifest->contact : "none"));
-    text_append_format(
-        out,
-        "\nversion         %" PRId64 "\nbuilt           %s\nstale           %s %s"
-        "\nentries         %" PRIu64 "\nfilter          %" PRIu64 " bytes"
-        "\nstages          %u\nfalse-hit rate  %g\nbuckets         %u"
-        "\nkey             %s\nfeeds           ",
-        manifest->version, text_of_time(manifest->built_at).text,
-        is_stale ? "yes, since" : "no, not until", text_of_time(manifest->stale_at).text,
-        manifest->entries, manifest->filter.whole.size, reader_sieve(reader)->stage_count,
-        manifest->false_hit_rate, 1U << reader_index(reader)->bits, reader_key(reader).text);
-    append_feeds(out, reader, false);
-    buffer_append_byte(out, '\n');
+    text_append_format(out, "\nversion         %" PRId64 "\n", manifest->version);
+    text_append_format(out, "built           %s\n", text_of_time(manifest->built_at).text);
+    text_append_format(out, "stale           %s %s\n",
+                       clock_now() > manifest->stale_at ? "yes, since" : "no, not until",
+                       text_of_time(manifest->stale_at).text);
+    text_append_format(out, "entries         %" PRIu64 "\n", manifest->entries);
+    text_append_format(out, "filter          %" PRIu64 " bytes\n", manifest->filter.whole.size);
+    text_append_format(out, "stages          %u\n", reader_sieve(reader)->stage_count);
+    text_append_format(out, "false-hit rate  %.6f, and %.6f was asked for\n",
+                       false_hit_rate_of(manifest), manifest->false_hit_rate);
+    text_append_format(out, "buckets         %u\n", 1U << reader_index(reader)->bits);
+    text_append_format(out, "key             %s\n", reader_key(reader).text);
+    append_feeds(out, reader);
+}
+
+static void warn_of_quiet_feeds(const struct manifest *manifest) {
+    for (size_t i = 0; i < manifest->feed_count; i++) {
+        const struct manifest_feed *feed = &manifest->feeds[i];
+        if (feed->changed_at && manifest->built_at - feed->changed_at > quiet_limit) {
+            say("%s has not changed since %s", feed->name,
+                text_of_date(feed->changed_at / 1000).text);
+        }
+    }
 }
 
 static int run_info(const struct arguments *arguments) {
@@ -66,8 +125,12 @@ static int run_info(const struct arguments *arguments) {
         return say_problem(&problem);
     }
     struct buffer out = {0};
-    (option_is_given(arguments, "json") ? append_json : append_text)(
-        &out, reader, clock_now() > reader_manifest(reader)->stale_at);
+    if (option_is_given(arguments, "json")) {
+        append_json(&out, reader);
+    } else {
+        append_text(&out, reader);
+    }
+    warn_of_quiet_feeds(reader_manifest(reader));
     reader_close(reader);
     return print_and_free(&out, EXIT_FINE);
 }

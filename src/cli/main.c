@@ -7,12 +7,23 @@
 #include <stdio.h>
 #include <unistd.h>
 
-extern const struct command build_command, check_command, explain_command, add_command,
-    remove_command, info_command, serve_command, keygen_command;
+extern const struct command build_command, check_command, scan_command, explain_command,
+    add_command, remove_command, forget_command, decisions_command, export_command, info_command,
+    serve_command, keygen_command;
 
-const struct command *const commands[] = {&build_command, &check_command,  &explain_command,
-                                          &add_command,   &remove_command, &info_command,
-                                          &serve_command, &keygen_command, NULL};
+const struct command *const commands[] = {&build_command,
+                                          &check_command,
+                                          &scan_command,
+                                          &explain_command,
+                                          &add_command,
+                                          &remove_command,
+                                          &forget_command,
+                                          &decisions_command,
+                                          &export_command,
+                                          &info_command,
+                                          &serve_command,
+                                          &keygen_command,
+                                          NULL};
 
 // `make install` saves what `urlsieve help NAME` prints.
 static const struct {

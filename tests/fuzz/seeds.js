@@ -1,6 +1,7 @@
 // First inputs for each fuzz target: fixtures, past finds, and the files of a list built now.
 import { existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { CLEAN, LISTED } from '../links/cases.js';
 import { buildList, root } from '../support/command.js';
 import { hostNames } from '../support/lists.js';
 
@@ -64,6 +65,7 @@ export function writeSeeds(folder) {
   const byTarget = {
     ...listSeeds(),
     url: urlSeeds(),
+    links: [...LISTED, ...CLEAN],
     lookup: [JSON.stringify(lookupRequest)],
     feed_config: [read(root, 'filters/default.ini')],
     feed_sites: ['1,one.example\n2,two.example\n', '// rules\nco.test\n*.ck\n!www.ck\n公司.test\n'],

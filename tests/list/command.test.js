@@ -27,7 +27,7 @@ test('check prints a line a URL, in order, and its status tells the worst', () =
 
 test('check reads stdin as people save it', () => {
   const { stdout } = check(['-'], { input: '\ufeffbad.example\r\n\r\n  \nok.example' });
-  assert.match(stdout, /^listed\tbad.example\t.*\nclean\tok.example\n$/);
+  assert.match(stdout, /^listed\tbad.example\t.*\n(invalid\t.*\n){2}clean\tok.example\n$/);
   const utf16 = check(['-'], { input: Buffer.from('\ufeffbad.example\n', 'utf16le') });
   assert.deepEqual([utf16.status, utf16.stdout], [2, '']);
   assert.match(utf16.stderr, /UTF-16/);
@@ -104,7 +104,7 @@ test('every command has help', () => {
   const names = [...mustRun(['--help']).matchAll(/^ {2}(\w+) {2,}[A-Z]/gm)].map(
     (match) => match[1],
   );
-  assert.equal(names.length, 8);
+  assert.equal(names.length, 12);
   for (const name of names)
     assert.match(mustRun([name, '--help']), new RegExp(`^Usage: urlsieve ${name}`));
 });

@@ -6,9 +6,6 @@
 void help_append_overview(struct buffer *out);
 void help_append_command(struct buffer *out, const struct command *command);
 
-// The option's meaning, with its choices.
-void help_append_meaning(struct buffer *out, const struct command_option *option);
-
 void help_append_manual_page(struct buffer *out);
 void help_append_bash(struct buffer *out);
 void help_append_zsh(struct buffer *out);

@@ -1,4 +1,5 @@
 // urlsieve(1), in roff.
+#include "cli/arguments.h"
 #include "cli/help/help.h"
 #include "native/text/text.h"
 
@@ -40,7 +41,7 @@ static void append_option(struct buffer *out, const struct command_option *optio
     text_append_format(&text, "--%s %s", option->name, option->value ? option->value : "");
     append_line(out, ".TP\n.B ", buffer_span(&text));
     text.length = 0;
-    help_append_meaning(&text, option);
+    option_append_meaning(&text, option);
     append_line(out, "", buffer_span(&text));
     out->failed |= text.failed;
     buffer_free(&text);

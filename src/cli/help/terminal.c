@@ -18,17 +18,6 @@ void help_append_overview(struct buffer *out) {
                                  "`urlsieve COMMAND --help` tells more.\n"));
 }
 
-void help_append_meaning(struct buffer *out, const struct command_option *option) {
-    buffer_append_span(out, span_of(option->meaning));
-    if (option->choices) {
-        buffer_append_span(out, SPAN(": "));
-        option_append_choices(out, option);
-    }
-    if (option->may_repeat) {
-        buffer_append_span(out, SPAN("; may repeat"));
-    }
-}
-
 // The line is already filled up to `indent`. None starts with "--", which would look like an
 // option.
 static void append_wrapped(struct buffer *out, struct span text, size_t indent) {
@@ -73,7 +62,7 @@ static void append_options(struct buffer *out, const struct command_option *opti
                            option->value ? option->value : "", (int)(indent - width_of(option)),
                            "");
         meaning.length = 0;
-        help_append_meaning(&meaning, option);
+        option_append_meaning(&meaning, option);
         append_wrapped(out, buffer_span(&meaning), indent);
     }
     out->failed |= meaning.failed;
