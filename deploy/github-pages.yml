@@ -1,10 +1,12 @@
-# Publishes a list on GitHub Pages every hour. In a fork of urlsieve, copy this file to
-# .github/workflows/ and name your feeds in feeds.ini. See docs/hosting.md.
+# Publishes a list and its page on GitHub Pages every hour. Copy this file to .github/workflows/ in
+# a repository of your own, and name your feeds in its feeds.ini. See docs/static-hosting.md.
 name: Publish the list
 
 on:
   schedule:
     - cron: "23 * * * *"
+  push:
+    branches: [main]
   workflow_dispatch:
     inputs:
       force:
@@ -17,8 +19,11 @@ concurrency:
   group: publish-list
 
 env:
+  # Where urlsieve's source is on GitHub. That code sees your signing key, so name a commit.
+  URLSIEVE_REPOSITORY: OWNER/urlsieve
+  URLSIEVE_REF: main
   CONFIG: feeds.ini
-  # Clients know a list by its name: the one in CONFIG, or else this folder's. Change neither.
+  # The list's folder, and its name unless CONFIG gives one.
   LIST: threats
 
 jobs:
@@ -29,15 +34,23 @@ jobs:
       contents: read
     outputs:
       status: ${{ steps.build.outputs.status }}
+      key: ${{ steps.build.outputs.key }}
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v7
         with:
           persist-credentials: false
 
-      - run: make -j4 build/urlsieve
+      - uses: actions/checkout@v7
+        with:
+          repository: ${{ env.URLSIEVE_REPOSITORY }}
+          ref: ${{ env.URLSIEVE_REF }}
+          path: .urlsieve
+          persist-credentials: false
 
-      # The last run's folder makes updates small. Without it, clients fetch the whole filter once.
-      - uses: actions/cache@v4
+      - run: make -C .urlsieve -j4 build/urlsieve
+
+      # The last run's folder makes updates small, and stands in for a feed that is down.
+      - uses: actions/cache@v6
         with:
           path: ${{ env.LIST }}
           key: list-${{ github.run_id }}-${{ github.run_attempt }}
@@ -50,18 +63,15 @@ jobs:
           FORCE: ${{ inputs.force && '--force' || '' }}
         run: |
           : "${URLSIEVE_SIGNING_KEY:?set this secret to the output of urlsieve keygen}"
-          # Status 1 is a broken or held feed. That is fit to publish only if state/ has the
-          # feed's earlier entries to stand in.
-          allowed=0
-          if [ -d "$LIST/state" ]; then allowed=1; fi
           status=0
-          build/urlsieve build --config "$CONFIG" --list "$LIST" ${FORCE:+"$FORCE"} || status=$?
-          if [ "$status" -gt "$allowed" ]; then exit "$status"; fi
+          .urlsieve/build/urlsieve build --config "$CONFIG" --list "$LIST" ${FORCE:+"$FORCE"} ||
+            status=$?
+          # Status 1 is a broken or held feed, which must not stop the others.
+          if [ "$status" -gt 1 ]; then exit "$status"; fi
           echo "status=$status" >>"$GITHUB_OUTPUT"
-          echo "The list's link is the site's address, then \`#key=$(cat "$LIST/public/key.pub")\`" \
-            >>"$GITHUB_STEP_SUMMARY"
+          echo "key=$(cat "$LIST/public/key.pub")" >>"$GITHUB_OUTPUT"
 
-      - uses: actions/upload-pages-artifact@v3
+      - uses: actions/upload-pages-artifact@v5
         with:
           path: ${{ env.LIST }}/public
 
@@ -74,10 +84,17 @@ jobs:
       id-token: write
     environment:
       name: github-pages
-      url: ${{ steps.deploy.outputs.page_url }}
+      url: ${{ steps.deploy.outputs.page_url }}#key=${{ needs.build.outputs.key }}
     steps:
       - id: deploy
-        uses: actions/deploy-pages@v4
+        uses: actions/deploy-pages@v5
+
+      - id: link
+        env:
+          SITE: ${{ steps.deploy.outputs.page_url }}
+          KEY: ${{ needs.build.outputs.key }}
+        run: |
+          echo "The list's link is <${SITE%/}/#key=$KEY>" >>"$GITHUB_STEP_SUMMARY"
 
   # Fails, so that GitHub tells the owner, without holding back the other feeds.
   report:

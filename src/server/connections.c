@@ -109,7 +109,9 @@ void connections_on_socket(void *closure, struct MHD_Connection *http, void **so
         *socket_context = admit(all, http);
     } else if (connection) {
         await_request(connection);
-        all->count -= !connection->dropped;
+        if (!connection->dropped) {
+            all->count--;
+        }
         LIST_REMOVE(connection, link);
         free(connection);
     }

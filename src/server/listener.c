@@ -30,8 +30,11 @@ static bool describe(struct listener *listener) {
                     NI_NUMERICHOST | NI_NUMERICSERV) != 0) {
         return false;
     }
-    snprintf(listener->address, sizeof listener->address,
-             bound.ss_family == AF_INET6 ? "[%s]:%s" : "%s:%s", host, port);
+    bool is_ipv6 = bound.ss_family == AF_INET6;
+    listener->is_on_all_addresses = strcmp(host, is_ipv6 ? "::" : "0.0.0.0") == 0;
+    const char *loopback = is_ipv6 ? "::1" : "127.0.0.1";
+    snprintf(listener->address, sizeof listener->address, is_ipv6 ? "[%s]:%s" : "%s:%s",
+             listener->is_on_all_addresses ? loopback : host, port);
     return true;
 }
 

@@ -5,7 +5,9 @@
 
 struct listener {
     int socket;
-    char address[128]; // as bound, so with a real port in place of 0
+    char address[128]; // as this machine reaches it: with a real port for 0, and loopback for
+                       // 0.0.0.0
+    bool is_on_all_addresses;
 };
 
 // `address` is "HOST:PORT", with an IPv6 host in brackets.

@@ -47,18 +47,19 @@ static bool take_version(struct live_list *live, struct problem *problem) {
     return true;
 }
 
-bool live_list_open(struct live_list *live, const char *list, void (*warn)(const struct problem *),
+bool live_list_open(struct live_list *live, const char *list, warning_function warn,
                     struct problem *problem) {
     live->tried_file = -1;
     live->warn = warn;
-    live->version.reader = reader_open(list, problem);
-    if (!live->version.reader) {
-        return false;
+    struct reader *first = reader_open(list, problem);
+    live->folder = path_join(list, "public");
+    if (first) {
+        snprintf(live->folder.text, sizeof live->folder.text, "%s", reader_folder(first));
     }
-    snprintf(live->folder.text, sizeof live->folder.text, "%s",
-             reader_folder(live->version.reader));
     live->manifest_path = path_join(live->folder.text, MANIFEST_FILE);
-    return take_version(live, problem);
+    live->failing = !first || !take_version(live, problem);
+    reader_close(first);
+    return !live->failing;
 }
 
 void live_list_close(struct live_list *live) {
@@ -85,8 +86,7 @@ void live_list_refresh(struct live_list *live) {
     struct problem problem;
     bool taken = take_version(live, &problem);
     if (!taken && !live->failing) {
-        fail(&problem, "%s; still serving the previous version", problem.text);
-        live->warn(&problem);
+        live->warn("%s; still serving the previous version", problem.text);
     }
     live->failing = !taken;
     live->retry_at = clock_steady() + RETRY_MS;

@@ -22,11 +22,12 @@ struct live_list {
     struct stat tried;
     bool failing;
     int64_t retry_at;
-    void (*warn)(const struct problem *);
+    warning_function warn;
 };
 
-// `live` starts zeroed, and is closed whether or not it opened.
-bool live_list_open(struct live_list *live, const char *list, void (*warn)(const struct problem *),
+// `live` starts zeroed, and is closed whether or not it opened. One that did not can still be
+// refreshed, and has no reader until a version opens.
+bool live_list_open(struct live_list *live, const char *list, warning_function warn,
                     struct problem *problem);
 void live_list_close(struct live_list *live);
 

@@ -1,6 +1,7 @@
 #include "server/public_files.h"
 
 #include "list/manifest.h"
+#include "page/page.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -134,11 +135,25 @@ const struct reply *public_hashed_file(struct file_cache *cache, const char *fol
     return &slot->reply;
 }
 
+// With the dot, public/ itself may be a link, as deployments that swap folders make it.
+static int open_named(const char *folder, const char *name, uint64_t *size) {
+    return open_regular(path_join(folder, ".").text, name, size);
+}
+
+bool public_page(const char *folder, struct reply *reply) {
+    uint64_t size;
+    int file = open_named(folder, PAGE_FILE, &size);
+    if (file < 0) {
+        return false;
+    }
+    *reply = reply_from_file(file, size, "text/html; charset=utf-8", "no-cache");
+    return true;
+}
+
 bool public_named_file(const char *folder, const char *name, const char *type, struct reply *reply,
                        struct problem *problem) {
     uint64_t size;
-    // With the dot, public/ itself may be a link, as deployments that swap folders make it.
-    int file = open_regular(path_join(folder, ".").text, name, &size);
+    int file = open_named(folder, name, &size);
     if (file < 0) {
         return fail_errno(problem, "read", path_join(folder, name).text);
     }

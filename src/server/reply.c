@@ -1,6 +1,6 @@
 #include "server/reply.h"
 
-#include "native/text/text.h"
+#include "native/text/json.h"
 
 #include <sodium.h>
 #include <stdio.h>
@@ -49,9 +49,15 @@ static const char *status_name(unsigned status) {
 
 struct reply reply_from_error(unsigned status, const char *message) {
     struct buffer body = {0};
-    text_append_format(&body, "{\"error\":{\"code\":%u,\"message\":", status);
-    text_append_json(&body, span_of(message));
-    text_append_format(&body, ",\"status\":\"%s\"}}\n", status_name(status));
+    struct json json = json_begin(&body);
+    json_open_object(&json, NULL);
+    json_open_object(&json, "error");
+    json_integer(&json, "code", status);
+    json_string(&json, "message", message);
+    json_string(&json, "status", status_name(status));
+    json_close_object(&json);
+    json_close_object(&json);
+    json_end(&json);
     struct reply reply = reply_from_buffer(&body, TYPE_JSON, "no-store");
     // A page can tell that a file is gone only if it may read the 404.
     reply_allow_any_origin(&reply);

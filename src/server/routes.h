@@ -1,13 +1,7 @@
 // From a request to its reply.
 #pragma once
 
-#include "server/metrics.h"
-
-struct site {
-    struct live_list list;
-    struct connections connections;
-    struct metrics metrics;
-};
+#include "server/site.h"
 
 // MHD's request handler, with a `struct site` as its closure. It is called after the headers, then
 // for each piece of the body, then at the end.

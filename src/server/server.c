@@ -1,6 +1,7 @@
 #include "server/server.h"
 
 #include "server/listener.h"
+#include "server/public_address.h"
 #include "server/routes.h"
 
 #include <stdio.h>
@@ -15,9 +16,11 @@ enum {
 };
 
 struct server {
+    const struct server_options *options;
     struct site site;
     struct MHD_Daemon *daemon;
-    char link[512];
+    struct public_address address;
+    struct key_text announced_key;
 };
 
 // MHD's error log stays off, because its messages quote requests.
@@ -37,37 +40,42 @@ static bool start_daemon(struct server *server, int listener, struct problem *pr
     return server->daemon || fail(problem, "cannot start the HTTP server");
 }
 
-struct server *server_open(const char *list, const char *address,
-                           void (*warn)(const struct problem *), struct problem *problem) {
-    struct server *server = calloc(1, sizeof *server);
-    if (!server) {
-        fail_memory(problem);
-        return NULL;
-    }
-    struct site *site = &server->site;
+static bool start_listening(struct server *server, struct problem *problem) {
+    const struct server_options *options = server->options;
     struct listener listener;
-    if (!live_list_open(&site->list, list, warn, problem) ||
-        !connections_init(&site->connections, problem) ||
-        !listener_open(&listener, address, problem) ||
-        !start_daemon(server, listener.socket, problem)) {
-        server_close(server);
-        return NULL;
+    if (!listener_open(&listener, options->listen, problem)) {
+        return false;
     }
-    snprintf(server->link, sizeof server->link, "http://%s/#key=%s", listener.address,
-             reader_key(site->list.version.reader).text);
-    return server;
+    if (!options->url) {
+        snprintf(server->address.text, sizeof server->address.text, "http://%s/", listener.address);
+    }
+    if (!options->url && listener.is_on_all_addresses) {
+        options->warn(
+            "the link works only on this machine; --url gives the address that others use");
+    }
+    return start_daemon(server, listener.socket, problem);
 }
 
-void server_close(struct server *server) {
-    if (server->daemon) {
-        MHD_stop_daemon(server->daemon);
-    }
-    live_list_close(&server->site.list);
-    free(server);
+static bool open_server(struct server *server, struct problem *problem) {
+    const struct server_options *options = server->options;
+    struct site *site = &server->site;
+    site->builder =
+        (struct builder){options->build_arguments, options->build_every_ms, .warn = options->warn};
+    bool has_list = live_list_open(&site->list, options->list, options->warn, problem);
+    return (has_list || options->build_arguments) &&
+           (!options->url || public_address_parse(&server->address, options->url, problem)) &&
+           connections_init(&site->connections, problem) && start_listening(server, problem);
 }
 
-const char *server_link(const struct server *server) {
-    return server->link;
+static bool announce_new_link(struct server *server, struct problem *problem) {
+    const struct reader *reader = server->site.list.version.reader;
+    if (!reader || strcmp(reader_key(reader).text, server->announced_key.text) == 0) {
+        return true;
+    }
+    server->announced_key = reader_key(reader);
+    char link[sizeof server->address + sizeof "#key=" + sizeof server->announced_key];
+    snprintf(link, sizeof link, "%s#key=%s", server->address.text, server->announced_key.text);
+    return server->options->announce(link, problem);
 }
 
 static bool serve_for_a_tick(struct server *server, const volatile sig_atomic_t *stop) {
@@ -87,14 +95,37 @@ static void finish_requests(struct server *server) {
     }
 }
 
-bool server_run(struct server *server, const volatile sig_atomic_t *stop, struct problem *problem) {
+static bool serve(struct server *server, const volatile sig_atomic_t *stop,
+                  struct problem *problem) {
+    struct site *site = &server->site;
     while (!*stop) {
+        builder_tick(&site->builder);
+        live_list_refresh(&site->list);
+        connections_drop_late(&site->connections);
+        if (!announce_new_link(server, problem)) {
+            return false;
+        }
         if (!serve_for_a_tick(server, stop)) {
             return fail_errno(problem, "wait for", "requests");
         }
-        connections_drop_late(&server->site.connections);
-        live_list_refresh(&server->site.list);
     }
-    finish_requests(server);
     return true;
+}
+
+bool server_run(const struct server_options *options, const volatile sig_atomic_t *stop,
+                struct problem *problem) {
+    struct server *server = calloc(1, sizeof *server);
+    if (!server) {
+        return fail_memory(problem);
+    }
+    server->options = options;
+    bool ok = open_server(server, problem) && serve(server, stop, problem);
+    builder_stop(&server->site.builder);
+    if (server->daemon) {
+        finish_requests(server);
+        MHD_stop_daemon(server->daemon);
+    }
+    live_list_close(&server->site.list);
+    free(server);
+    return ok;
 }

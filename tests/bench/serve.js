@@ -11,7 +11,6 @@ import { seededRandom } from '../support/random.js';
 import { startServer } from '../support/serve.js';
 
 const ROUNDS = 4;
-const LOOKUP_BATCH = 500;
 
 // The first and the last of the cores that this process may use.
 const cores = readFileSync('/proc/self/status', 'utf8').match(/Cpus_allowed_list:(.*)/)[1];
@@ -56,13 +55,19 @@ async function costs(servers, requests) {
   return best;
 }
 
-function lookupRequest(count, random) {
-  const threatEntries = Array.from({ length: count }, () => ({
-    url: `https://www.${random.word(12)}.example/${random.word(20)}/${random.word(20)}?page=2`,
-  }));
-  const body = JSON.stringify({ threatInfo: { threatEntries } });
+const cleanUrls = (count, random) =>
+  Array.from(
+    { length: count },
+    () => `https://www.${random.word(12)}.example/${random.word(20)}/${random.word(20)}?page=2`,
+  );
+
+function v4Request(urls) {
+  const body = JSON.stringify({ threatInfo: { threatEntries: urls.map((url) => ({ url })) } });
   return `'POST', '/v4/threatMatches:find', nil, '${body}'`;
 }
+
+const v5Request = (urls) =>
+  `'GET', '/v5/urls:search?${new URLSearchParams(urls.map((url) => ['urls', url]))}'`;
 
 async function startPeer(origin, paths) {
   const child = fork(new URL('serve-peer.js', import.meta.url), { execArgv: [] });
@@ -75,21 +80,25 @@ export async function measure({ list }) {
   const buckets = readdirSync(join(list, 'public/buckets')).map((name) => `/buckets/${name}`);
   const random = seededRandom(1);
   const server = await startServer(list);
-  const node = await startPeer(server.url, ['/manifest.json', ...buckets]);
+  const node = await startPeer(server.url, ['/', '/manifest.json', ...buckets]);
   const row = async (name, servers, requests, target) => {
     const [ours, peer] = await costs(servers, requests);
     const peerName = peer && 'node:http';
     return { group: 'serve', name, unit: 'µs', ours, peer, peerName, target };
   };
   const gets = (paths) => paths.map((path) => `'GET', '${path}'`);
-  const lookups = (count) => Array.from({ length: 50 }, () => lookupRequest(count, random));
+  const lookups = (request, count) =>
+    Array.from({ length: 50 }, () => request(cleanUrls(count, random)));
   try {
     for (const { pid } of [server, node]) execFileSync('taskset', ['-apc', serverCore, `${pid}`]);
     return [
       await row('a bucket', [server, node], gets(buckets), 2),
       await row('the manifest', [server, node], gets(['/manifest.json'])),
-      await row('Lookup, 1 clean URL', [server], lookups(1)),
-      await row(`Lookup, ${LOOKUP_BATCH} clean URLs`, [server], lookups(LOOKUP_BATCH)),
+      await row("the list's page", [server, node], gets(['/'])),
+      await row('Lookup, 1 clean URL', [server], lookups(v4Request, 1)),
+      await row('Lookup, 500 clean URLs', [server], lookups(v4Request, 500)),
+      await row('Lookup v5, 1 clean URL', [server], lookups(v5Request, 1)),
+      await row('Lookup v5, 50 clean URLs', [server], lookups(v5Request, 50)),
     ];
   } finally {
     node.stop();

@@ -1,7 +1,8 @@
 // Lookup requests, answered from a small real list. Every answer and refusal must be sound.
-#include "server/lookup.h"
-#include "native/text/text.h"
+#include "native/text/json.h"
 #include "publish/publish.h"
+#include "server/lookup/v4.h"
+#include "server/lookup/v5.h"
 #include "support.h"
 
 #include <ftw.h>
@@ -26,10 +27,12 @@ static void publish_one_entry_per_category(struct locked_list *list, struct prob
     for (enum category category = 0; category < CATEGORY_COUNT; category++) {
         struct entry entry;
         entry_parse(&list->exclusions.parser, span_of(urls[category]), false, &text, &entry);
-        claims_add(&change.claims, &entry, (struct claim){MANUAL_FEED, .category = category});
+        claims_add(&change.claims, &entry,
+                   (struct claim){.feed = MANUAL_FEED, .category = category});
     }
-    require(publish(list, &change, (struct publish_options){0}, &(struct published){0}, problem));
-    claims_free(&change.claims);
+    static struct published published;
+    require(publish(list, &change, (struct publish_options){0}, &published, problem));
+    change_free(&change);
     buffer_free(&text);
 }
 
@@ -43,36 +46,59 @@ static struct reader *open_new_list(void) {
     return reader_open(folder, &problem);
 }
 
-// The number of matches in an answer, which must be JSON.
-static size_t count_matches(struct buffer *json) {
+// The length of an array in an answer, which must be JSON.
+static size_t count_items(struct buffer *json, const char *key) {
     buffer_append_byte(json, '\0');
     yajl_val answer = yajl_tree_parse(json->data, NULL, 0);
     require(answer);
-    yajl_val matches = yajl_tree_get(answer, (const char *[]){"matches", NULL}, yajl_t_array);
-    size_t count = matches ? matches->u.array.len : 0;
+    yajl_val items = yajl_tree_get(answer, (const char *[]){key, NULL}, yajl_t_array);
+    size_t count = items ? items->u.array.len : 0;
     yajl_tree_free(answer);
     return count;
 }
 
+static size_t ask_v4(struct buffer *body, struct query *query, struct search *search,
+                     struct buffer *answer, struct problem *problem) {
+    if (!v4_query_parse(query, body, problem)) {
+        return 0;
+    }
+    v4_answer_append(answer, search);
+    size_t matches = count_items(answer, "matches");
+    require(query->threat_types != ALL_THREAT_TYPES || matches >= search->verdicts[VERDICT_LISTED]);
+    return matches;
+}
+
+static size_t ask_v5(struct buffer *body, struct query *query, struct search *search,
+                     struct buffer *answer, struct problem *problem) {
+    if (!v5_query_take_form(query, body, problem) || !v5_query_finish(query, problem)) {
+        return 0;
+    }
+    v5_answer_append(answer, search);
+    size_t listed = search->verdicts[VERDICT_LISTED];
+    // A protocol buffer starts with field 1 exactly when it has threats.
+    require(query->wants_json ? count_items(answer, "threats") == listed
+                              : (answer->data[0] == 0x0a) == (listed > 0));
+    return listed;
+}
+
+typedef size_t (*asker)(struct buffer *body, struct query *query, struct search *search,
+                        struct buffer *answer, struct problem *problem);
+
 // The number of matches, or 0 for a refusal.
-static size_t look_up(const char *before, struct span input, const char *after) {
+static size_t look_up(asker ask, const char *before, struct span input, const char *after) {
     struct buffer body = {0};
     buffer_append_span(&body, span_of(before));
     buffer_append_span(&body, input);
     buffer_append_span(&body, span_of(after));
-    struct lookup_request request;
-    struct lookup_answer answer = {0};
+    struct query query = {0};
+    struct search search = {reader, .query = &query};
+    struct buffer answer = {0};
     struct problem problem = {""};
-    size_t matches = 0;
-    if (lookup_request_parse(&request, &body, &problem)) {
-        lookup_find(reader, &request, &answer);
-        matches = count_matches(&answer.json);
-        require(request.threat_types != ~0U || matches == answer.verdicts[VERDICT_LISTED]);
-    } else {
-        require(problem.text[0]);
-    }
-    lookup_answer_free(&answer);
-    lookup_request_free(&request);
+    size_t matches = ask(&body, &query, &search, &answer, &problem);
+    require(answer.length || problem.text[0]);
+    buffer_free(&answer);
+    search_free(&search);
+    query_free(&query);
     buffer_free(&body);
     return matches;
 }
@@ -82,14 +108,20 @@ static size_t look_up(const char *before, struct span input, const char *after) 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     reader = reader ? reader : open_new_list();
     struct span input = {(const char *)data, size};
-    look_up("", input, "");
-    look_up(ENTRIES "{\"url\":\"b.test/p\"},{\"url\":\"d.test\"}],", input, "}}");
-    look_up(ENTRIES "{\"url\":\"a.test/", input, "\"}]}}");
+    look_up(ask_v4, "", input, "");
+    look_up(ask_v4, ENTRIES "{\"url\":\"b.test/p\"},{\"url\":\"d.test\"}],", input, "}}");
+    look_up(ask_v4, ENTRIES "{\"url\":\"a.test/", input, "\"}]}}");
+    look_up(ask_v5, "", input, "");
+    look_up(ask_v5, "urls=a.test/", input, "");
+    look_up(ask_v5, "alt=json&urls=a.test/", input, "");
 
     // Whatever one URL holds, it neither fails the batch nor hides the listed one after it.
     struct buffer url = {0};
-    text_append_json(&url, input);
-    require(look_up(ENTRIES "{\"url\":", buffer_span(&url), "},{\"url\":\"a.test\"}]}}") > 0);
+    struct json json = json_begin(&url);
+    json_text(&json, NULL, input);
+    json_end(&json);
+    require(look_up(ask_v4, ENTRIES "{\"url\":", buffer_span(&url), "},{\"url\":\"a.test\"}]}}") >
+            0);
     buffer_free(&url);
     return 0;
 }

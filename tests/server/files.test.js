@@ -48,6 +48,24 @@ test('it prints the link, and nothing about any request', async () => {
   });
 });
 
+test('--url gives the address in the link', async () => {
+  const list = buildList(['bad.example']);
+  for (const [url, address] of [
+    ['https://lists.example', 'https://lists.example/'],
+    ['https://lists.example/main/', 'https://lists.example/main/'],
+    ['http://[::1]:81/main?token=a/b', 'http://[::1]:81/main/?token=a/b'],
+  ]) {
+    const { link } = await startServer(list, { args: ['--url', url] });
+    assert.equal(link, `${address}#key=${listInfo(list).key}`);
+  }
+});
+
+test('on every address, it prints a link that works here, and says so', async () => {
+  const server = await startServer(buildList(['bad.example']), { listen: '0.0.0.0:0' });
+  assert.match(server.link, /^http:\/\/127\.0\.0\.1:\d+\/#key=/);
+  assert.match((await server.stop()).stderr, /only on this machine; --url/);
+});
+
 test('it listens on IPv6', { skip: !hasIPv6 && 'there is no ::1 here' }, async () => {
   const list = buildList(['bad.example']);
   const server = await startServer(list, { listen: '[::1]:0' });
@@ -59,11 +77,23 @@ test('what keeps it from starting is named', async () => {
   const list = buildList(['bad.example']);
   const taken = `127.0.0.1:${(await startServer(list)).port}`;
   const malformed = ['8420', '127.0.0.1', '127.0.0.1:65536', '127.0.0.1:80x', '::1:80', ':80'];
+  const badUrls = [
+    'lists.example',
+    'ftp://a.example',
+    'https://',
+    'https://a.example/#key=x',
+    'https://me:word@a.example',
+    'https://a.example/\n',
+  ];
   for (const [args, message] of [
     [[], /--list/],
     [[list], /takes no argument/],
     [['--list', scratch()], /manifest\.json|no list/],
     [['--list', list, '--listen', taken], /cannot listen on .*in use/],
+    [['--list', list, '--every', '5m'], /--every needs --config/],
+    [['--list', list, '--config', 'feeds.ini', '--every', '15'], /--every must be a time/],
+    [['--list', scratch(), '--config', 'missing.ini'], /missing\.ini/],
+    ...badUrls.map((url) => [['--list', list, '--url', url], /--url is an address such as/]),
     ...malformed.map((address) => [['--list', list, '--listen', address], /give HOST:PORT/]),
   ]) {
     const { status, stdout, stderr } = run(['serve', ...args], { timeout: 20_000 });
@@ -205,6 +235,24 @@ test('metrics count what happened, in the format of Prometheus', async () => {
   assert.equal(response.headers.get('access-control-allow-origin'), null);
   assert.match(
     await response.text(),
-    /^(# HELP (\w+) .+\n# TYPE \2 (counter|gauge)\n(\2(\{.+\})? \d+\n)+)+$/,
+    /^(# HELP (\w+) .+\n# TYPE \2 (counter|gauge)\n(\2(\{.+\})? \d+\n)*)+$/,
   );
+});
+
+test("metrics give each feed's last change, which a build of the same entries leaves", async () => {
+  const [folder, list] = [scratch(), join(scratch(), 'list')];
+  const [frozen, lively] = ['frozen.txt', 'a"b\\.txt'].map((name) => join(folder, name));
+  const build = (clock, line) => {
+    writeFileSync(frozen, 'bad.example\n');
+    writeFileSync(lively, `worse.example\n${line}\n`);
+    mustRun(['build', frozen, lively, '--list', list], { clock });
+  };
+  build('-5d', 'old.example');
+  build(undefined, 'new.example');
+  const server = await startServer(list);
+  const daysSince = async (label) => {
+    const seconds = await metric(server, `feed_changed_timestamp_seconds{feed="${label}"}`);
+    return Math.round((Date.now() / 1000 - seconds) / 86400);
+  };
+  assert.deepEqual([await daysSince('frozen.txt'), await daysSince('a\\"b\\\\.txt')], [5, 0]);
 });

@@ -38,7 +38,7 @@ export function testHosting(start) {
   test('every file arrives unchanged, to be kept for ever, from any origin', async (t) => {
     const { list, get } = await hostedList(t);
     mustRun(['add', '--list', list, 'new.example']);
-    for (const folder of ['buckets', 'deltas', 'filters', 'hosts', 'indexes']) {
+    for (const folder of ['buckets', 'deltas', 'filters', 'hosts', 'indexes', 'newest']) {
       const paths = filesIn(list, folder);
       assert.notEqual(paths.length, 0, folder);
       for (const path of [...paths, ...paths]) {
@@ -48,6 +48,17 @@ export function testHosting(start) {
         assert.match(response.headers.get('cache-control'), /max-age=31536000, immutable/);
         assert.equal(response.headers.get('access-control-allow-origin'), '*');
       }
+    }
+  });
+
+  test("the link leads to the list's page, which no cache keeps for long", async (t) => {
+    const { list, get } = await hostedList(t);
+    for (const path of ['', 'index.html', '?token=any']) {
+      mustRun(['add', '--list', list, `new${path.length}.example`]);
+      const response = await get(path);
+      assert.equal(await response.text(), readFileSync(join(list, 'public/index.html'), 'utf8'));
+      assert.match(response.headers.get('content-type'), /^text\/html/);
+      assert.match(response.headers.get('cache-control'), /no-cache|max-age=0/);
     }
   });
 
@@ -107,11 +118,11 @@ export function testHosting(start) {
     renameSync(inPublic('indexes'), join(list, 'elsewhere'));
     symlinkSync('../elsewhere', inPublic('indexes'));
     mkdirSync(inPublic(`filters/${HASH}.sieve`));
-    const strays = ['manifest.json.tmp', `hosts/${HASH}.txt.tmp`, 'notes.txt'];
+    const strays = ['manifest.json.tmp', 'index.html.tmp', `hosts/${HASH}.txt.tmp`, 'notes.txt'];
     for (const path of strays) writeFileSync(inPublic(path), 'stray');
 
     const paths = [
-      ...['', 'buckets', 'buckets/', 'state/signing.key', '../state/signing.key'],
+      ...['buckets', 'buckets/', 'state/signing.key', '../state/signing.key'],
       ...['%2e%2e/state/signing.key', 'buckets/..%2f..%2fstate/signing.key'],
       ...[`buckets/${HASH}.bucket`, index, `filters/${HASH}.sieve`, ...strays],
     ];

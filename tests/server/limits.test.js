@@ -100,7 +100,7 @@ describe('limits', { concurrency: true, timeout: 50_000 }, () => {
   });
 
   test('idle connections past the limit make way for a newcomer', async () => {
-    const server = await startServer(list, { openFiles: 200 });
+    const server = await startServer(list, { before: ['prlimit', '--nofile=200'] });
     const idle = [];
     for (let i = 0; i < 300; i++) idle.push(await dial(server));
     assert.equal(await rawStatus(server, '/manifest.json'), 200);

@@ -4,14 +4,14 @@ import { execFileSync, spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { readFileSync, writeFileSync } from 'node:fs';
 import { get } from 'node:https';
-import { createServer } from 'node:net';
 import { userInfo } from 'node:os';
 import { join } from 'node:path';
 import { text } from 'node:stream/consumers';
 import { test } from 'node:test';
+import { open } from 'urlsieve';
 import { buildList, listInfo, root, scratch } from '../support/command.js';
 import { testHosting } from './hosting-contract.js';
-import { eventually, filesIn, manyHosts, rawStatus } from './support.js';
+import { eventually, filesIn, freePort, manyHosts, rawStatus } from './support.js';
 
 const certificates = scratch();
 const REQUEST = 'req -x509 -newkey ed25519 -nodes -subj /CN=lists.example';
@@ -20,22 +20,15 @@ execFileSync('openssl', `${REQUEST} -keyout privkey.pem -out fullchain.pem`.spli
   stdio: 'ignore',
 });
 
-async function freePort() {
-  const server = createServer().listen(0, '127.0.0.1');
-  await once(server, 'listening');
-  const { port } = server.address();
-  server.close();
-  return port;
-}
-
 /** It also listens without TLS, since fetch would not trust the certificate. */
-async function startNginx(list) {
+async function startNginx(list, { token } = {}) {
   const prefix = scratch();
   const [port, socketPath] = [await freePort(), join(prefix, 'tls')];
   const site = readFileSync(join(root, 'deploy/nginx.conf'), 'utf8')
     .replace('listen 443', `listen 127.0.0.1:${port}; listen unix:${socketPath}`)
     .replaceAll('/etc/urlsieve', certificates)
-    .replace('/var/lib/urlsieve/main', list);
+    .replace('/var/lib/urlsieve/main', list)
+    .replace(/# (if .*)TOKEN(.*)/, token ? `$1${token}$2` : '');
   const temporary = ['client_body', 'proxy', 'fastcgi', 'uwsgi', 'scgi'];
   writeFileSync(
     join(prefix, 'nginx.conf'),
@@ -87,4 +80,18 @@ test('it logs no bucket, present or missing', async (t) => {
   assert.equal(await rawStatus(nginx, `/${filesIn(list, 'buckets')[0]}`), 200);
   assert.equal(await rawStatus(nginx, `/buckets/${'0'.repeat(32)}.bucket`), 404);
   assert.doesNotMatch(await nginx.stop(), /bucket/);
+});
+
+test('a private list answers only to the token in its link', async (t) => {
+  const list = buildList(['bad.example']);
+  const nginx = await startNginx(list, { token: 's3cret' });
+  t.after(nginx.stop);
+  for (const path of ['', 'index.html', 'manifest.json', filesIn(list, 'buckets')[0]]) {
+    const statusWith = (query) => rawStatus(nginx, `/${path}${query}`);
+    const statuses = await Promise.all(['', '?token=other', '?token=s3cret'].map(statusWith));
+    assert.deepEqual(statuses, [401, 401, 200], path);
+  }
+  await assert.rejects(open(nginx.link), { code: 'network' });
+  const client = await open(nginx.link.replace('#', '?token=s3cret#'), { autoUpdate: false });
+  assert.equal((await client.check('bad.example')).verdict, 'listed');
 });

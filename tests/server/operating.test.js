@@ -1,12 +1,12 @@
-// What docs/security.md and docs/hosting.md tell an operator to do, as clients see it.
+// What docs/security.md and docs/static-hosting.md tell an operator to do, as clients see it.
 import assert from 'node:assert/strict';
 import { execFileSync, spawnSync } from 'node:child_process';
-import { cpSync, readFileSync } from 'node:fs';
+import { cpSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
 import { open } from 'urlsieve';
 import { pages } from '../docs/pages.js';
-import { buildList, mustRun, scratch, verdicts } from '../support/command.js';
+import { buildList, mustRun, root, scratch, verdicts } from '../support/command.js';
 import { publicFiles } from '../support/lists.js';
 import { startServer } from '../support/serve.js';
 import { manyHosts } from './support.js';
@@ -40,11 +40,10 @@ test('a replaced key keeps entries and decisions, and only the new link follows 
   assert.equal(await verdictOf(asleep, 'bad.example'), 'unconfirmed');
 });
 
+const uploadScript = readFileSync(join(root, 'deploy/upload.sh'), 'utf8');
 const skip = spawnSync('rclone', ['version']).error && 'rclone is not on PATH';
 test('the upload leaves a whole list after each step, and a mirror at its end', { skip }, () => {
-  const [start, ...steps] = codeOf('docs/hosting.md')
-    .find((code) => code.includes('rclone'))
-    .split(/^(?=rclone)/m);
+  const [start, ...steps] = uploadScript.split(/^(?=rclone)/m);
   const [list, mirror] = [join(scratch(), 'list'), scratch()];
   const hosts = manyHosts(2000);
   buildList([...hosts, 'old.example'], { list });
@@ -59,4 +58,13 @@ test('the upload leaves a whole list after each step, and a mirror at its end', 
   });
   assert.deepEqual(seen, ['clean', 'listed', 'listed']);
   assert.deepEqual(publicFiles(mirror), publicFiles(list));
+});
+
+test('the upload marks for keeping only the files that never change', { skip }, () => {
+  const list = buildList(['bad.example']);
+  const [start, ...steps] = uploadScript.split(/^(?=rclone)/m);
+  const keptForEver = steps.find((step) => step.includes('immutable'));
+  const mirror = scratch();
+  execFileSync('sh', ['-c', start + keptForEver, 'sh', list, mirror], { stdio: 'pipe' });
+  assert.deepEqual(readdirSync(mirror), ['buckets', 'filters', 'hosts', 'indexes', 'newest']);
 });

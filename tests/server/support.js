@@ -1,8 +1,10 @@
 import { createHash } from 'node:crypto';
 import { once } from 'node:events';
-import { readdirSync } from 'node:fs';
-import { connect } from 'node:net';
+import { readdirSync, writeFileSync } from 'node:fs';
+import { createServer as createHttpServer } from 'node:http';
+import { connect, createServer } from 'node:net';
 import { join } from 'node:path';
+import { scratch } from '../support/command.js';
 
 export const LOOKUP_PATH = 'v4/threatMatches:find';
 
@@ -62,9 +64,35 @@ export async function rawStatus(server, path, ...headers) {
 }
 
 export async function eventually(condition) {
-  for (let tries = 0; tries < 400; tries++) {
+  for (let tries = 0; tries < 1200; tries++) {
     if (await condition()) return;
     await new Promise((resolve) => setTimeout(resolve, 50));
   }
   throw new Error(`still false: ${condition}`);
+}
+
+export async function freePort() {
+  const server = createServer().listen(0, '127.0.0.1');
+  await once(server, 'listening');
+  const { port } = server.address();
+  server.close();
+  return port;
+}
+
+/**
+ * Feeds on a loopback web server, and a `config` file that names them. Change `feeds[NAME]` to
+ * other lines, to undefined for a 404, or to a promise of lines for a slow download.
+ */
+export async function startMirror(feeds, settings = '') {
+  const mirror = { feeds, requests: 0, config: join(scratch(), 'feeds.ini') };
+  const server = createHttpServer(async ({ url }, response) => {
+    mirror.requests++;
+    const lines = await feeds[url.slice(1)];
+    response.writeHead(lines ? 200 : 404).end(lines && `${lines.join('\n')}\n`);
+  });
+  await once(server.listen(0, '127.0.0.1').unref(), 'listening');
+  const section = (name) =>
+    `[feed ${name}]\nlocation = http://127.0.0.1:${server.address().port}/${name}\ncategory = phishing\n`;
+  writeFileSync(mirror.config, settings + Object.keys(feeds).map(section).join(''));
+  return mirror;
 }

@@ -1,34 +1,30 @@
 import assert from 'node:assert/strict';
 import { spawnSync } from 'node:child_process';
-import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
-import { binary, mustRun, root, scratch, verdicts } from '../support/command.js';
+import { binary, root, scratch } from '../support/command.js';
+import { startServer } from '../support/serve.js';
+import { matchedUrls } from './support.js';
 
-const units = readdirSync(join(root, 'deploy')).filter((name) => /\.(service|timer)$/.test(name));
-const readUnit = (name) => readFileSync(join(root, 'deploy', name), 'utf8');
+const unit = readFileSync(join(root, 'deploy/urlsieve.service'), 'utf8');
 const skip = spawnSync('systemd-analyze', ['--version']).error && 'systemd-analyze is not on PATH';
 
-test('systemd finds nothing wrong with the units', { skip }, () => {
-  const folder = scratch();
-  for (const name of units) {
-    writeFileSync(join(folder, name), readUnit(name).replace('/usr/local/bin/urlsieve', binary));
-  }
-  const args = ['verify', '--man=no', ...units.map((name) => join(folder, name))];
+test('systemd finds nothing wrong with the unit', { skip }, () => {
+  const path = join(scratch(), 'urlsieve.service');
+  writeFileSync(path, unit.replace('/usr/local/bin/urlsieve', binary));
+  const args = ['verify', '--man=no', path];
   const { status, stderr } = spawnSync('systemd-analyze', args, { encoding: 'utf8' });
-  assert.deepEqual([units.length, status, stderr], [3, 0, '']);
+  assert.deepEqual([status, stderr], [0, '']);
 });
 
-test("the build unit's command builds the list that the other unit serves", () => {
+test("the unit's command builds a list and serves it", async () => {
   const folder = scratch();
-  const argumentsOf = (name) =>
-    readUnit(name)
-      .match(/^ExecStart=\S+ (.*)/m)[1]
-      .replace(/\/(etc|var\/lib)\/urlsieve/g, folder)
-      .split(' ');
   writeFileSync(join(folder, 'feeds.ini'), '[feed mine]\nlocation = mine.txt\n');
   writeFileSync(join(folder, 'mine.txt'), 'bad.example\n');
-  mustRun(argumentsOf('urlsieve-build.service'));
-  const serve = argumentsOf('urlsieve-serve.service');
-  assert.deepEqual(verdicts(serve[serve.indexOf('--list') + 1], ['bad.example']), ['listed']);
+  const [, list, options] = unit
+    .replace(/\/(etc|var\/lib)\/urlsieve/g, folder)
+    .match(/^ExecStart=\S+ serve --list (\S+) (.*) --listen 127.0.0.1:8420$/m);
+  const server = await startServer(list, { args: options.split(' ') });
+  assert.deepEqual(await matchedUrls(server, ['bad.example', 'good.example']), ['bad.example']);
 });

@@ -18,26 +18,36 @@ async function outcomeOf(child) {
 }
 
 /**
- * `link` opens the list and `url` is its root. `stop()` gives the exit status and the output.
- * A server that is not stopped ends with this process, and does not hold it open.
+ * `whenLinked` gives the first line that it prints, and `stop()` the exit status and the output.
+ * A server that is not stopped ends with this process.
  */
-export async function startServer(list, { listen = '127.0.0.1:0', openFiles } = {}) {
-  const limit = openFiles ? ['prlimit', `--nofile=${openFiles}`] : [];
-  const [command, ...args] = [...limit, binary, 'serve', '--list', list, '--listen', listen];
-  const child = spawn(command, args);
+export function spawnServer(list, { listen = '127.0.0.1:0', args = [], before = [], env } = {}) {
+  const [command, ...rest] = [...before, binary, 'serve', '--list', list, '--listen', listen];
+  const child = spawn(command, [...rest, ...args], { env: { ...process.env, ...env } });
   const done = outcomeOf(child);
   const handles = [child, child.stdin, child.stdout, child.stderr];
   started.push(child);
 
-  const [link] = await Promise.race([
-    once(createInterface({ input: child.stdout }), 'line'),
-    done.then(({ stderr }) => Promise.reject(new Error(`serve did not start: ${stderr}`))),
-  ]);
-  for (const handle of handles) handle.unref();
-  const stop = (signal = 'SIGTERM') => {
+  const printed = once(createInterface({ input: child.stdout }), 'line');
+  async function whenLinked() {
+    const [link] = await Promise.race([
+      printed,
+      done.then(({ stderr }) => Promise.reject(new Error(`serve did not start: ${stderr}`))),
+    ]);
+    for (const handle of handles) handle.unref();
+    return link;
+  }
+  function stop(signal = 'SIGTERM') {
     for (const handle of handles) handle.ref();
     child.kill(signal);
     return done;
-  };
-  return { link, url: link.split('#')[0], port: Number(new URL(link).port), pid: child.pid, stop };
+  }
+  return { pid: child.pid, whenLinked, stop };
+}
+
+/** `link` opens the list and `url` is its root. The server does not hold this process open. */
+export async function startServer(list, options) {
+  const { pid, whenLinked, stop } = spawnServer(list, options);
+  const link = await whenLinked();
+  return { link, url: link.split('#')[0], port: Number(new URL(link).port), pid, stop };
 }

@@ -1,4 +1,4 @@
-#include "server/lookup_request.h"
+#include "server/lookup/v4.h"
 
 #include <yajl/yajl_parse.h>
 
@@ -6,13 +6,21 @@ enum {
     MAX_DEPTH = 16
 };
 
-static const char *const threat_types[] = {
-    [THREAT_SOCIAL_ENGINEERING] = "SOCIAL_ENGINEERING",
-    [THREAT_MALWARE] = "MALWARE",
-    [THREAT_UNWANTED_SOFTWARE] = "UNWANTED_SOFTWARE",
-    [THREAT_HARMFUL_APPLICATION] = "POTENTIALLY_HARMFUL_APPLICATION",
-    [THREAT_MALICIOUS_BINARY] = "MALICIOUS_BINARY",
-    [THREAT_UNSPECIFIED] = "THREAT_TYPE_UNSPECIFIED",
+// The API has these too. They are taken, and match nothing.
+static const char *const types_never_listed[] = {
+    "ACCURACY_TIPS",
+    "API_ABUSE",
+    "APK_MALWARE_OFFLINE",
+    "CLIENT_INCIDENT",
+    "CLIENT_INCIDENT_WHITELIST",
+    "CSD_DOWNLOAD_WHITELIST",
+    "CSD_WHITELIST",
+    "HIGH_CONFIDENCE_ALLOWLIST",
+    "SOCIAL_ENGINEERING_INTERNAL",
+    "SOCIAL_ENGINEERING_LOWER_PRECISION",
+    "SUBRESOURCE_FILTER",
+    "SUSPICIOUS",
+    "TRICK_TO_BILL",
     NULL,
 };
 
@@ -22,10 +30,6 @@ static const char *const platforms[] = {
     "IOS",          "CHROME",        "PLATFORM_TYPE_UNSPECIFIED",
     NULL,
 };
-
-const char *threat_type_name(enum threat_type type) {
-    return threat_types[type];
-}
 
 enum json_type {
     JSON_ANY,
@@ -50,17 +54,17 @@ enum request_part {
     ENTRY,
     ENTRY_URL,
     ENTRY_OTHER,
-    PLACE_COUNT,
+    PART_COUNT,
 };
 
-// A value takes the first place that fits its parent and key. Protocol buffers' JSON, which Google
+// A value takes the first part that fits its parent and key. Protocol buffers' JSON, which Google
 // reads, has two spellings of each key.
 static const struct {
     enum request_part parent;
     enum json_type type;
     const char *key, *proto_key; // NULL fits any
     const char *rule;
-} schema[PLACE_COUNT] = {
+} schema[PART_COUNT] = {
     [REQUEST] = {OUTSIDE, JSON_OBJECT, NULL, NULL, "the request must be a JSON object"},
     [THREAT_INFO] = {REQUEST, JSON_OBJECT, "threatInfo", "threat_info",
                      "threatInfo must be an object"},
@@ -83,16 +87,16 @@ static const struct {
 };
 
 struct parser {
-    struct lookup_request *request;
+    struct query *query;
     struct problem *problem;
     enum request_part open[MAX_DEPTH + 1]; // the objects and arrays around the next value
     size_t depth;
     enum request_part next;
-    bool has_entries;
+    bool has_entries, has_threat_types;
 };
 
-static enum request_part place_in(enum request_part parent, struct span key) {
-    for (enum request_part part = REQUEST; part < PLACE_COUNT; part++) {
+static enum request_part part_in(enum request_part parent, struct span key) {
+    for (enum request_part part = REQUEST; part < PART_COUNT; part++) {
         if (schema[part].parent == parent &&
             (!schema[part].key || span_equals(key, span_of(schema[part].key)) ||
              span_equals(key, span_of(schema[part].proto_key)))) {
@@ -106,50 +110,49 @@ static bool break_rule(struct parser *parser, enum request_part part) {
     return fail(parser->problem, "%s", schema[part].rule);
 }
 
-static int find_name(const char *const *names, struct span name) {
-    for (int i = 0; names[i]; i++) {
-        if (span_equals(name, span_of(names[i]))) {
-            return i;
-        }
+// The one of `names` that `name` spells, or NULL.
+static const char *find_name(const char *const *names, struct span name) {
+    while (*names && !span_equals(name, span_of(*names))) {
+        names++;
     }
-    return -1;
+    return *names;
 }
 
 static bool take_threat_type(struct parser *parser, struct span name) {
-    int type = find_name(threat_types, name);
-    if (type < 0) {
-        return break_rule(parser, THREAT_TYPE);
+    parser->has_threat_types = true;
+    if (span_equals(name, SPAN("THREAT_TYPE_UNSPECIFIED"))) {
+        parser->query->threat_types = ALL_THREAT_TYPES;
+        return true;
     }
-    parser->request->threat_types |= type == THREAT_UNSPECIFIED ? ~0U : 1U << type;
-    return true;
+    for (enum threat_type type = 0; type < THREAT_TYPE_COUNT; type++) {
+        if (span_equals(name, span_of(threat_type_name(type)))) {
+            parser->query->threat_types |= 1U << type;
+            return true;
+        }
+    }
+    return find_name(types_never_listed, name) || break_rule(parser, THREAT_TYPE);
 }
 
 static bool take_platform(struct parser *parser, struct span name) {
-    int platform = find_name(platforms, name);
-    if (platform < 0) {
+    const char *platform = find_name(platforms, name);
+    if (!platform) {
         return break_rule(parser, PLATFORM);
     }
-    if (!parser->request->platform) {
-        parser->request->platform = platforms[platform];
+    if (!parser->query->platform) {
+        parser->query->platform = platform;
     }
     return true;
 }
 
 static bool take_entry(struct parser *parser) {
-    return ++parser->request->url_count <= LOOKUP_MAX_URLS ||
-           fail(parser->problem, "a request may hold %d URLs at most", LOOKUP_MAX_URLS);
+    return query_add_position(parser->query, QUERY_MAX_URLS, parser->problem);
 }
 
 static bool take_url(struct parser *parser, struct span url) {
-    struct lookup_request *request = parser->request;
-    size_t last = request->url_count - 1;
-    if (request->urls[last].length) {
+    if (query_url(parser->query, parser->query->url_count - 1).length) {
         return fail(parser->problem, "one of threatEntries holds \"url\" twice");
     }
-    request->urls[last].start = request->text.length;
-    request->urls[last].length = url.length;
-    buffer_append_span(&request->text, url);
-    return !request->text.failed || fail_memory(parser->problem);
+    return query_set_last_url(parser->query, url, parser->problem);
 }
 
 // `text` is empty unless the value is a string.
@@ -180,13 +183,13 @@ static bool take_value(struct parser *parser, enum json_type type, struct span t
 
 static int on_key(void *context, const unsigned char *key, size_t length) {
     struct parser *parser = context;
-    parser->next = place_in(parser->open[parser->depth], (struct span){(const char *)key, length});
+    parser->next = part_in(parser->open[parser->depth], (struct span){(const char *)key, length});
     return true;
 }
 
 // An array's items have no key.
 static int expect_item(struct parser *parser) {
-    parser->next = place_in(parser->open[parser->depth], SPAN(""));
+    parser->next = part_in(parser->open[parser->depth], SPAN(""));
     return true;
 }
 
@@ -284,19 +287,17 @@ static bool parse_json(struct parser *parser, struct span json) {
     return status == yajl_status_ok;
 }
 
-bool lookup_request_parse(struct lookup_request *request, struct buffer *body,
-                          struct problem *problem) {
-    *request = (struct lookup_request){0};
-    struct parser parser = {request, problem, .open = {OUTSIDE}, .next = REQUEST};
+bool v4_query_parse(struct query *query, struct buffer *body, struct problem *problem) {
+    struct parser parser = {query, problem, .open = {OUTSIDE}, .next = REQUEST};
     replace_lone_surrogates(body);
     if (!parse_json(&parser, buffer_span(body))) {
         return false;
     }
-    request->threat_types = request->threat_types ? request->threat_types : ~0U;
-    request->platform = request->platform ? request->platform : platforms[0];
+    if (!parser.has_threat_types) {
+        query->threat_types = ALL_THREAT_TYPES;
+    }
+    if (!query->platform) {
+        query->platform = platforms[0];
+    }
     return parser.has_entries || break_rule(&parser, ENTRIES);
-}
-
-void lookup_request_free(struct lookup_request *request) {
-    buffer_free(&request->text);
 }

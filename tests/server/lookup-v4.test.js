@@ -2,8 +2,11 @@ import assert from 'node:assert/strict';
 import { rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
-import { buildList, checkUrls, mustRun, scratch } from '../support/command.js';
+import { gzipSync } from 'node:zlib';
+import { safebrowsing } from '@googleapis/safebrowsing';
+import { buildList, checkUrls, mustRun } from '../support/command.js';
 import { startServer } from '../support/serve.js';
+import { CATEGORIES, listOfCategories, WIDENED, WRAPPED } from './lookup-list.js';
 import {
   filesIn,
   LOOKUP_PATH,
@@ -14,18 +17,7 @@ import {
   postLookup,
 } from './support.js';
 
-const CATEGORIES = ['phishing', 'scam', 'malware', 'other'];
 const BAD = 'http://malware.example/';
-
-/** Lists CATEGORY.example under each category, from a feed named CATEGORY-feed. */
-function listOfCategories() {
-  const folder = scratch();
-  for (const name of CATEGORIES) writeFileSync(join(folder, name), `${name}.example\n`);
-  const section = (name) => `[feed ${name}-feed]\nlocation = ${name}\ncategory = ${name}\n`;
-  writeFileSync(join(folder, 'feeds.ini'), CATEGORIES.map(section).join(''));
-  mustRun(['build', '--config', join(folder, 'feeds.ini'), '--list', join(folder, 'list')]);
-  return join(folder, 'list');
-}
 
 const list = listOfCategories();
 const server = await startServer(list);
@@ -85,6 +77,8 @@ test('each category answers to its threat type, and "other" to whichever is aske
     [[MALWARE], { malware: MALWARE, other: MALWARE }],
     [[SOCIAL], { phishing: SOCIAL, scam: SOCIAL, other: SOCIAL }],
     [[UNWANTED], { other: UNWANTED }],
+    [['API_ABUSE', 'CSD_WHITELIST'], {}],
+    [['TRICK_TO_BILL', MALWARE], { malware: MALWARE, other: MALWARE }],
     [['MALICIOUS_BINARY'], { malware: 'MALICIOUS_BINARY', other: 'MALICIOUS_BINARY' }],
   ]) {
     const matches = await lookUp(
@@ -94,6 +88,65 @@ test('each category answers to its threat type, and "other" to whichever is aske
     );
     const types = matches.map(({ threat, threatType }) => [threat.url.split('.')[0], threatType]);
     assert.deepEqual(Object.fromEntries(types), expected, `${threatTypes}`);
+  }
+});
+
+test("Google's client needs only the new address", async () => {
+  const { data } = await safebrowsing({ version: 'v4', rootUrl: server.url }).threatMatches.find({
+    key: 'any',
+    requestBody: JSON.parse(lookupBody(['good.example', BAD], { threatTypes: ['MALWARE'] })),
+  });
+  assert.deepEqual(
+    data.matches.map(({ threat }) => threat.url),
+    [BAD],
+  );
+});
+
+test('a malware path is found under a host that is listed for phishing', async () => {
+  const found = async (...threatTypes) =>
+    (await lookUp(server, ['phishing.example/setup.exe'], { threatTypes })).map((match) => [
+      match.threatType,
+      Object.fromEntries(metadataOf(match.threatEntryMetadata)).entry,
+    ]);
+  const host = ['SOCIAL_ENGINEERING', 'phishing.example'];
+  const path = ['MALWARE', 'phishing.example/setup.exe'];
+  assert.deepEqual(await found('MALWARE'), [path]);
+  assert.deepEqual(await found('SOCIAL_ENGINEERING'), [host]);
+  assert.deepEqual(await found('MALWARE', 'SOCIAL_ENGINEERING'), [host, path]);
+});
+
+test("a match gives a wrapped link's target, and says when only another page was reported", async () => {
+  const response = await postLookup(server, lookupBody([WRAPPED, WIDENED.reported, WIDENED.other]));
+  assert.equal(response.headers.get('urlsieve-widened'), '2');
+  assert.deepEqual(
+    (await response.json()).matches.map(({ threat, threatEntryMetadata }) => {
+      const { target, widened } = Object.fromEntries(metadataOf(threatEntryMetadata));
+      return [threat.url, target, widened];
+    }),
+    [
+      [WRAPPED, BAD, undefined],
+      [WIDENED.reported, undefined, undefined],
+      [WIDENED.other, undefined, 'true'],
+    ],
+  );
+});
+
+test('a body may come gzipped, and a damaged or swollen one is refused', async () => {
+  const post = async (body, encoding = 'gzip') => {
+    const headers = { 'content-encoding': encoding };
+    return (await fetch(server.url + LOOKUP_PATH, { method: 'POST', body, headers })).json();
+  };
+  const packed = (size) => gzipSync(lookupBody([BAD]).padEnd(size));
+  for (const size of [0, 4 * 2 ** 20]) {
+    assert.equal((await post(packed(size))).matches[0].threat.url, BAD);
+  }
+  for (const [reply, message] of [
+    [post(packed(4 * 2 ** 20 + 1)), /4 MiB at most/],
+    [post(packed(0).subarray(0, -1)), /cut short/],
+    [post(lookupBody([BAD])), /not valid gzip/],
+    [post(packed(0), 'br'), /only be gzip/],
+  ]) {
+    assert.match((await reply).error.message, message);
   }
 });
 

@@ -14,14 +14,15 @@ import {
 import { join } from 'node:path';
 import { test } from 'node:test';
 import { open } from 'urlsieve';
-import { binary, mustRun, root, scratch } from '../support/command.js';
+import { binary, mustRun, root, scratch, verdicts } from '../support/command.js';
 import { serveStatic } from '../support/static-server.js';
 import { manyHosts } from './support.js';
 
 const path = join(root, 'deploy/github-pages.yml');
 const workflow = readFileSync(path, 'utf8');
 const [CONFIG, LIST] = ['CONFIG', 'LIST'].map((name) => workflow.match(`  ${name}: (.*)`)[1]);
-const buildStep = workflow.match(/- id: build\n.*?run: \|\n(.*?)\n\n/s)[1];
+const stepOf = (id) =>
+  workflow.match(new RegExp(`- id: ${id}\\n.*?run: \\|\\n(.*?)\\n\\n`, 's'))[1];
 const secret = mustRun(['keygen']).trim();
 const hosts = manyHosts(2000);
 
@@ -29,8 +30,8 @@ const hosts = manyHosts(2000);
 function runWorkflow(feeds, { cache, key = secret } = {}) {
   const runner = scratch();
   const list = join(runner, LIST);
-  mkdirSync(join(runner, 'build'));
-  symlinkSync(binary, join(runner, 'build/urlsieve'));
+  mkdirSync(join(runner, '.urlsieve/build'), { recursive: true });
+  symlinkSync(binary, join(runner, '.urlsieve/build/urlsieve'));
   if (cache) cpSync(cache, list, { recursive: true, preserveTimestamps: true });
   let config = '';
   for (const [name, lines] of Object.entries(feeds)) {
@@ -39,12 +40,19 @@ function runWorkflow(feeds, { cache, key = secret } = {}) {
   }
   writeFileSync(join(runner, CONFIG), config);
   const env = { CONFIG, LIST, URLSIEVE_SIGNING_KEY: key, FORCE: '', PATH: process.env.PATH };
-  const { status, stderr } = spawnSync('bash', ['-ec', buildStep], {
+  const { status, stderr } = spawnSync('bash', ['-ec', stepOf('build')], {
     cwd: runner,
-    env: { ...env, GITHUB_OUTPUT: 'output', GITHUB_STEP_SUMMARY: 'summary' },
+    env: { ...env, GITHUB_OUTPUT: 'output' },
     encoding: 'utf8',
   });
-  return { status, stderr, list, read: (name) => readFileSync(join(runner, name), 'utf8') };
+  const output = (name) => readFileSync(join(runner, 'output'), 'utf8').match(`${name}=(.*)`)[1];
+  return { status, stderr, list, output };
+}
+
+function linkInSummary(SITE, KEY) {
+  const env = { SITE, KEY, GITHUB_STEP_SUMMARY: join(scratch(), 'summary') };
+  spawnSync('bash', ['-ec', stepOf('link')], { env: { ...env, PATH: process.env.PATH } });
+  return readFileSync(env.GITHUB_STEP_SUMMARY, 'utf8').match(/<(.*)>/)[1];
 }
 
 function publish(feeds, options) {
@@ -63,7 +71,8 @@ test('clients follow the list whatever the runner has lost', async (t) => {
   const first = publish({ feed: hosts });
   const pages = await serveStatic(first.list);
   t.after(pages.close);
-  const link = pages.url + first.read('summary').match(/`(#key=.*)`/)[1];
+  const link = linkInSummary(pages.url, first.output('key'));
+  assert.equal(link, pages.link);
   const [polling, asleep] = await Promise.all(
     [1, 2].map(() => open(link, { cacheDir: scratch() })),
   );
@@ -110,9 +119,16 @@ test('the key never reaches the cache, and without it nothing is built', () => {
   assert.deepEqual([keyless.status, existsSync(keyless.list)], [1, false]);
 });
 
-test('a broken feed is published around only when its earlier entries are at hand', () => {
+test('a first build with one feed down gives a list with its page, and is reported', () => {
+  const { list, output } = publish({ feed: hosts, flaky: undefined });
+  assert.equal(output('status'), '1');
+  assert.deepEqual(verdicts(list, [hosts[0]]), ['listed']);
+  assert.match(readFileSync(join(list, 'public/index.html'), 'utf8'), /2,000 dangerous sites/);
+});
+
+test('the cache stands in for a feed that goes down, and no feed at all fails the run', () => {
   const cache = publish({ feed: hosts, flaky: ['flaky.example'] }).list;
-  const broken = { feed: hosts, flaky: undefined };
-  assert.equal(publish(broken, { cache }).read('output'), 'status=1\n');
-  assert.notEqual(runWorkflow(broken).status, 0);
+  const { list } = publish({ feed: hosts, flaky: undefined }, { cache });
+  assert.deepEqual(verdicts(list, ['flaky.example']), ['listed']);
+  assert.equal(runWorkflow({ feed: undefined }).status, 2);
 });
