@@ -1,5 +1,6 @@
 # make           the command, the C library, the package and the extension
 # make demo      the main job, end to end
+# make run       builds a list from public feeds, keeps it current and serves it
 # make install   the command and the C library, under PREFIX (/usr/local)
 # make test      every test
 # make lint      formatters, linters and the type check

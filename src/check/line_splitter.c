@@ -25,7 +25,8 @@ static void give(struct line_splitter *splitter, struct span text, bool ends_lin
     if (span_starts_with(text, SPAN(BYTE_ORDER_MARK))) {
         text = span_from(text, strlen(BYTE_ORDER_MARK));
     }
-    const struct stream_line line = {text, splitter->lines_ended + 1, splitter->has_given_piece};
+    const struct stream_line line = {text, splitter->lines_ended + 1, splitter->has_given_piece,
+                                     .is_in_block = !splitter->pending.length};
     splitter->visit(splitter->context, &line);
     splitter->has_given_piece = !ends_line;
     splitter->lines_ended += ends_line ? 1 : 0;

@@ -13,6 +13,7 @@ struct stream_line {
     struct span text;
     uint64_t number;
     bool is_continuation; // a piece after the first
+    bool is_in_block;     // and so lasts as long as that does; else it lasts for the visit
 };
 
 typedef void (*line_visitor)(void *context, const struct stream_line *line);

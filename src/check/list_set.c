@@ -60,6 +60,15 @@ void list_set_refresh(struct list_set *set) {
     }
 }
 
+bool list_set_may_match(const struct list_set *set, struct url_parser *parser, struct span url) {
+    for (size_t i = 0; i < member_count(set); i++) {
+        if (match_is_possible(match_url(reader_sieve(member_at(set, i)->reader), parser, url))) {
+            return true;
+        }
+    }
+    return false;
+}
+
 typedef void (*check_function)(struct reader *reader, struct span url, struct finding *finding);
 
 static bool says_more(enum verdict verdict, enum verdict so_far) {

@@ -16,6 +16,9 @@ void list_set_free(struct list_set *set);
 // Takes newer versions. Cheap enough for each batch of lines.
 void list_set_refresh(struct list_set *set);
 
+// Asks only the filters. Safe on several threads, each with its own parser.
+bool list_set_may_match(const struct list_set *set, struct url_parser *parser, struct span url);
+
 // Valid until the set's next check.
 struct answer {
     struct finding finding;

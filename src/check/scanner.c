@@ -1,5 +1,6 @@
 #include "check/scanner.h"
 
+#include "check/screen.h"
 #include "core/base/hash.h"
 #include "native/text/top_level_domains.h"
 
@@ -94,15 +95,32 @@ static void take_mail_line(struct scanner *scanner, const struct stream_line *li
     buffer_append_byte(&scanner->message, '\n');
 }
 
+static void scan_waiting_lines(struct scanner *scanner) {
+    struct screened_line *lines = BUFFER_ITEMS(&scanner->waiting, struct screened_line);
+    size_t count = BUFFER_COUNT(&scanner->waiting, struct screened_line);
+    note_memory(scanner, !scanner->waiting.failed);
+    screen_lines(scanner->request.lists, scanner->request.wants_addresses, lines, count);
+    for (size_t i = 0; i < count; i++) {
+        if (lines[i].is_suspect) {
+            scan_line(scanner, &lines[i].line);
+        }
+    }
+    scanner->waiting.length = 0;
+}
+
 static void take_line(void *context, const struct stream_line *line) {
     struct scanner *scanner = context;
     if (line->number == 1 && !line->is_continuation) {
         scanner->mail = mail_kind_of(scanner->request.name, line->text);
     }
-    if (scanner->mail == MAIL_NONE) {
-        scan_line(scanner, line);
-    } else {
+    if (scanner->mail != MAIL_NONE) {
         take_mail_line(scanner, line);
+    } else if (line->is_in_block) {
+        buffer_append(&scanner->waiting, &(struct screened_line){*line, false},
+                      sizeof(struct screened_line));
+    } else {
+        scan_waiting_lines(scanner);
+        scan_line(scanner, line);
     }
 }
 
@@ -117,13 +135,16 @@ void scanner_begin(struct scanner *scanner, const struct scan_request *request) 
 
 bool scanner_take(struct scanner *scanner, struct span block, struct problem *problem) {
     list_set_refresh(scanner->request.lists);
-    return line_splitter_take(&scanner->splitter, block, problem);
+    bool is_taken = line_splitter_take(&scanner->splitter, block, problem);
+    scan_waiting_lines(scanner);
+    return is_taken;
 }
 
 bool scanner_finish(struct scanner *scanner, struct problem *problem) {
     note_memory(scanner, line_splitter_finish(&scanner->splitter));
     scan_message(scanner);
     buffer_free(&scanner->message);
+    buffer_free(&scanner->waiting);
     text_set_free(&scanner->reported);
     link_finder_free(&scanner->finder);
     return !scanner->problem.text[0] || fail(problem, "%s", scanner->problem.text);

@@ -33,6 +33,7 @@ struct scanner {
     struct scan_request request;
     struct link_finder finder;
     struct line_splitter splitter;
+    struct buffer waiting; // struct screened_line, from the present block
     const struct stream_line *line;
     struct text_set reported; // on this line
     enum mail_kind mail;

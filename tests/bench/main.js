@@ -9,7 +9,7 @@ import { entriesOf, writeLines } from './data.js';
 import { describe, TARGET_SIZE, writeDocs } from './report.js';
 
 const SIZES = [1000, 100_000, TARGET_SIZE, 10_000_000];
-const PARTS = ['checks', 'command', 'opening', 'size', 'filters', 'serve', 'extension'];
+const PARTS = ['checks', 'command', 'scan', 'opening', 'size', 'filters', 'serve', 'extension'];
 const AT_ONE_SIZE = ['serve', 'extension'];
 
 const words = process.argv.slice(2);

@@ -66,7 +66,7 @@ export function writeSeeds(folder) {
     ...listSeeds(),
     url: urlSeeds(),
     links: [...LISTED, ...CLEAN],
-    lookup: [JSON.stringify(lookupRequest)],
+    lookup: [JSON.stringify(lookupRequest), 'urls=a.test%2Fp&urls=b.test/p+q&alt=json&key=k'],
     feed_config: [read(root, 'filters/default.ini')],
     feed_sites: ['1,one.example\n2,two.example\n', '// rules\nco.test\n*.ck\n!www.ck\n公司.test\n'],
   };

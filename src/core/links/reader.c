@@ -305,7 +305,7 @@ static void read_word(struct link_search *search, const struct word *word, bool 
 void read_links(struct link_search *search, const struct word *word) {
     read_word(search, word, false);
     // To a browser "https://bad.example\.good.example" is on bad.example.
-    if (word->origins) {
+    if (word->origins && word->text.length < word->end - word->start) {
         const struct word literal = {between(search->source, word->start, word->end), word->start,
                                      word->end, NULL};
         read_word(search, &literal, true);

@@ -36,7 +36,7 @@ static bool may_start_mark(struct span rest) {
                                : is_one_of(rest.data[0], DEFANGED_MARK_STARTS);
 }
 
-static void find_rewrite(struct span rest, struct rewrite *rewrite) {
+static bool find_rewrite(struct span rest, struct rewrite *rewrite) {
     struct defanged mark = may_start_mark(rest) ? defanged_mark_at(rest) : (struct defanged){0};
     rewrite->length = mark.length;
     rewrite->plain = mark.plain;
@@ -48,12 +48,13 @@ static void find_rewrite(struct span rest, struct rewrite *rewrite) {
         rewrite->plain = (struct span){rewrite->character,
                                        utf8_write(rewrite->character, is_blank ? ' ' : character)};
     }
+    return rewrite->length > 0;
 }
 
-// "hxxp" and "hxxps" before the colon at `at`.
-static bool ends_defanged_scheme(struct span source, size_t start, size_t at) {
+// Whether the colon at `at` follows a scheme other than the usual ones, such as "hxxp".
+static bool ends_unusual_scheme(struct span source, size_t start, size_t at) {
     struct span before = {source.data + start, at - start};
-    return at + 1 < source.length && source.data[at + 1] == '/' &&
+    return span_starts_with(span_from(source, at), SPAN(":/")) &&
            !span_ends_with(before, SPAN("https")) && !span_ends_with(before, SPAN("http"));
 }
 
@@ -72,12 +73,14 @@ static struct word rewritten_word(struct span source, size_t start, struct buffe
     size_t at = start;
     while (at < source.length) {
         struct span rest = span_from(source, at);
-        struct rewrite rewrite;
-        find_rewrite(rest, &rewrite);
-        if (!rewrite.length && ascii_is_letter(rest.data[0])) {
+        struct rewrite rewrite = {0};
+        char first = ascii_lower(rest.data[0]);
+        if (first == 'h' || first == 'f') {
             struct defanged scheme = defanged_scheme_at(rest);
             rewrite =
                 (struct rewrite){scheme.length, scheme.plain, .is_defanging = scheme.length > 0};
+        } else if (!ascii_is_alphanumeric(first)) {
+            find_rewrite(rest, &rewrite);
         }
         if (!rewrite.length && is_boundary(rest.data[0])) {
             break;
@@ -111,8 +114,8 @@ struct word word_around(struct span source, size_t anchor, size_t floor, struct 
     size_t at = next_stop(source, start);
     for (; at < source.length; at = next_stop(source, at + 1)) {
         struct rewrite rewrite;
-        find_rewrite(span_from(source, at), &rewrite);
-        if (rewrite.length || (source.data[at] == ':' && ends_defanged_scheme(source, start, at))) {
+        if (source.data[at] == ':' ? ends_unusual_scheme(source, start, at)
+                                   : find_rewrite(span_from(source, at), &rewrite)) {
             return rewritten_word(source, start, plain, origins);
         }
         if (is_boundary(source.data[at])) {
