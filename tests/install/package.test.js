@@ -25,10 +25,12 @@ const projects = { 'npm pack': installPackage(packPackage()), 'a git URL': insta
 
 for (const [source, cwd] of Object.entries(projects)) {
   describe(`from ${source}`, () => {
-    test('it brings no other package, and no C', () => {
+    test('it needs no other package, and brings no C', () => {
       const names = readdirSync(join(cwd, 'node_modules'), { recursive: true });
       assert.deepEqual(
-        names.filter((name) => !/^(urlsieve|\.package-lock)/.test(name) || /\.[ch]$/.test(name)),
+        names.filter(
+          (name) => !/^(urlsieve|\.bin|\.package-lock)/.test(name) || /\.[ch]$/.test(name),
+        ),
         [],
       );
     });

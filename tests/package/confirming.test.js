@@ -1,8 +1,9 @@
 // What a check sends, and what it says when no trustworthy answer comes.
 import assert from 'node:assert/strict';
-import { readdirSync, rmSync } from 'node:fs';
+import { readdirSync, readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
+import { setImmediate } from 'node:timers/promises';
 import { open } from 'urlsieve';
 import { buildList, listInfo, mustRun, run } from '../support/command.js';
 import { findFalseHit, hostNames, writeFeed } from '../support/lists.js';
@@ -204,5 +205,66 @@ test('explain shows the same probes as the command', async () => {
       stdout,
       new RegExp(`${kind} +${expression}: .*\\n +block ${stages[0].block}: ${probed}\\n`),
     );
+  }
+});
+
+test('explain tells whether it asked the host', async () => {
+  const sent = [];
+  const { site, list } = await connect({
+    fetch: (url, init) => sent.push(url) && fetch(url, init),
+  });
+  const asked = async (of, url) => {
+    sent.length = 0;
+    const { askedHost, steps } = await of.explain(url);
+    assert.equal(
+      steps.some((step) => step.askedHost),
+      askedHost,
+    );
+    assert.equal(sent.length > 0, askedHost);
+    return askedHost;
+  };
+  assert.equal(
+    await asked(
+      list,
+      hostNames('fine', 9).find((url) => !list.mayMatch(url)),
+    ),
+    false,
+  );
+  assert.equal(await asked(await open(folder), hosts[0]), false);
+  site.intercept = (_, response) => response.writeHead(500).end();
+  assert.equal(await asked(list, hosts[0]), true);
+  site.intercept = undefined;
+  assert.equal(await asked(list, hosts[0]), true);
+  assert.equal(await asked(list, hosts[0]), false);
+});
+
+test('a decoy that failed is asked for again, with its whole group, whichever is wanted', async () => {
+  const { list: scout } = await connect();
+  const hostIn = [];
+  for (const host of hosts.slice(0, 300)) {
+    hostIn[(await scout.explain(host)).steps.find(({ listed }) => listed).bucket] = host;
+  }
+  const index = readFileSync(
+    join(folder, 'public/indexes', readdirSync(join(folder, 'public/indexes'))[0]),
+  );
+  const secondBucket = index.toString('hex', 8 + 16, 8 + 32);
+  for (const next of [1, 2]) {
+    let isFailing = true;
+    const asked = [];
+    // From memory, so that the decoys have ended by the next turn of the event loop.
+    const fromFolder = async (url) => {
+      const { pathname } = new URL(url);
+      if (pathname.includes('buckets')) asked.push(pathname);
+      if (isFailing && pathname.includes(secondBucket)) return new Response('', { status: 500 });
+      return new Response(readFileSync(join(folder, 'public', pathname)));
+    };
+    const { list } = await connect({ fetch: fromFolder });
+    assert.equal((await list.check(hostIn[0])).verdict, 'listed');
+    await setImmediate();
+    const group = asked.splice(0);
+    isFailing = false;
+    assert.equal((await list.check(hostIn[next])).verdict, 'listed');
+    await setImmediate();
+    assert.deepEqual([asked, asked.length], [group, 4]);
   }
 });

@@ -8,23 +8,11 @@ import { open } from 'urlsieve';
 import { buildList, listInfo, mustRun, root, run, scratch, verdicts } from '../support/command.js';
 import { copyList, hostNames, publicFiles, readManifest, signManifest } from '../support/lists.js';
 import { seededRandom } from '../support/random.js';
-import { serveStatic } from '../support/static-server.js';
+import { add, connect, hosts, kinds, verdictOf } from './support.js';
 
-const hosts = hostNames('bad', 3000);
-const kinds = (site) => site.requests.splice(0).map(({ path }) => path.split('/')[1]);
-const add = (folder, url) => mustRun(['add', '--list', folder, url]);
-const verdictOf = async (list, url) => (await list.check(url)).verdict;
 const keyOf = (folder) => ({
   URLSIEVE_SIGNING_KEY: readFileSync(join(folder, 'state/signing.key'), 'utf8'),
 });
-
-async function connect(options) {
-  const folder = buildList(hosts);
-  const site = await serveStatic(folder);
-  const list = await open(site.link, options);
-  site.requests.length = 0;
-  return { folder, site, list };
-}
 
 test('additions and removals arrive by delta, and an idle poll is conditional', async () => {
   const { folder, site, list } = await connect();
@@ -169,7 +157,7 @@ test('a manifest is read up to 1 MiB and no further', async () => {
   signManifest(folder, { ...manifest, padding: 'x'.repeat(room + 1) });
   await assert.rejects(open(site.link), /longer than the 1048576 bytes/);
   assert.match(run(['info', '--list', folder]).stderr, /larger than 1048576 bytes/);
-  signManifest(folder, { ...manifest, format: 2 });
+  signManifest(folder, { ...manifest, format: 3 });
   await assert.rejects(open(site.link), { code: 'format' });
 });
 
@@ -295,7 +283,8 @@ test('a changed byte in any published file never turns listed into clean', async
   for (const name of publicFiles(folder)) {
     const path = join(folder, 'public', name);
     const whole = readFileSync(path);
-    for (let i = 0; i < (name === 'manifest.json' ? 60 : 6); i++) {
+    const changes = Math.min(name === 'manifest.json' ? 60 : 6, whole.length);
+    for (let i = 0; i < changes; i++) {
       const at = random.below(whole.length);
       writeFileSync(path, whole.with(at, whole[at] ^ (1 << random.below(8))));
       seen.push(

@@ -42,12 +42,24 @@ export class ListError extends Error {
     this.missing = details.missing ?? false;
   }
 
+  /**
+   * The same error, with its place before the message.
+   * @param {string} place
+   */
+  within(place) {
+    const { code, message, cause, reason, status, missing } = this;
+    return new ListError(code, `${place}: ${message}`, { cause, reason, status, missing });
+  }
+
   /** @returns {Failure} */
   toJSON() {
     const { code, reason, status, message } = this;
     return status ? { code, reason, status, message } : { code, reason, message };
   }
 }
+
+/** @param {unknown} error */
+export const isMissingFile = (error) => error instanceof ListError && error.missing;
 
 /**
  * The innermost cause, since `fetch` itself says only "fetch failed".

@@ -5,6 +5,8 @@ export async function exercise(urlsieve, link) {
   const filter = urlsieve.UrlFilter.from(['bad.example', 'github.com']);
   const list = await urlsieve.open(link);
   const results = await list.checkMany(['https://a.bücher.example/x', 'fine.example', 'about:']);
+  const found = await list.scan('Voilà: (https://bücher.example), or fine.example.');
+  const newest = await (await list.newest()).loadBase();
   list.close();
   const refusal = await urlsieve.open(link.replace(/=.*/, `=${'A'.repeat(43)}`)).catch((e) => e);
   return {
@@ -12,6 +14,8 @@ export async function exercise(urlsieve, link) {
     seen: [seen.has('key'), seen.has('other')],
     filter: [filter.mayMatch('bad.example/x'), filter.mayMatch('github.com')],
     verdicts: results.map(({ verdict }) => verdict),
+    found: found.map(({ entry, start, end }) => [entry, start, end]),
+    isNewest: newest.hosts.includes('xn--bcher-kva.example'),
     refusal: refusal instanceof urlsieve.ListError && refusal.code,
   };
 }
@@ -22,5 +26,7 @@ export const expected = {
   seen: [true, false],
   filter: [true, false],
   verdicts: ['listed', 'clean', 'invalid'],
+  found: [['xn--bcher-kva.example', 8, 30]],
+  isNewest: true,
   refusal: 'signature',
 };

@@ -32,7 +32,7 @@ function applyDelta(extension, current, delta, size) {
  *   memory must be a getter
  * @returns {Promise<Uint8Array>} verified
  */
-export async function catchUp(source, extension, wanted, held) {
+export async function followFile(source, extension, wanted, held) {
   const ref = held && wanted.deltas.findLast(({ from }) => from <= held.version);
   const delta = ref && (await source.getSigned('delta', ref).catch(() => undefined));
   const patched = held && delta && applyDelta(extension, held.bytes, delta, wanted.size);

@@ -1,5 +1,5 @@
 // A list's files from a web server, with each way of failing told apart.
-import { CAN_SEND_VALIDATORS } from '#platform';
+import { CAN_SEND_VALIDATORS, TAKES_CACHE_MODES } from '#platform';
 import { causeOf, ListError } from '../errors.js';
 import { readAll } from './streams.js';
 
@@ -20,6 +20,10 @@ const webPageError = () =>
   new ListError('network', "a web page came in its place, such as a network's sign-in page", {
     reason: 'webPage',
   });
+
+/** @param {unknown} cause */
+const unreachableError = (cause) =>
+  new ListError('network', causeOf(cause), { reason: 'unreachable', cause });
 
 /** @param {number} status */
 function statusError(status) {
@@ -57,7 +61,7 @@ async function exchange(url, { limit, cache, validators = {} }, signal, send) {
   const ask = async () =>
     send(url, {
       headers: validators,
-      cache,
+      cache: TAKES_CACHE_MODES ? cache : undefined,
       signal,
       credentials: 'omit',
       referrerPolicy: 'no-referrer',
@@ -75,19 +79,6 @@ async function exchange(url, { limit, cache, validators = {} }, signal, send) {
     throw new ListError('signature', message, { reason: 'damaged' });
   }
   return { bytes, validators: validatorsOf(response.headers) };
-}
-
-/**
- * @param {string} url
- * @param {unknown} cause
- */
-function errorAt(url, cause) {
-  const message = `cannot get ${url}: ${causeOf(cause)}`;
-  if (!(cause instanceof ListError)) {
-    return new ListError('network', message, { reason: 'unreachable', cause });
-  }
-  const { code, reason, status, missing } = cause;
-  return new ListError(code, message, { reason, status, missing });
 }
 
 /**
@@ -119,7 +110,9 @@ export function overHttp(base, options, running) {
       return await Promise.race([aborted, reply]);
     } catch (cause) {
       controller.abort();
-      throw errorAt(url, cause);
+      throw (cause instanceof ListError ? cause : unreachableError(cause)).within(
+        `cannot get ${url}`,
+      );
     } finally {
       clearTimeout(timer);
       running.delete(controller);

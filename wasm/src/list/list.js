@@ -1,70 +1,73 @@
 // A live list: the filter answers most checks here, and buckets settle the rest.
-import { folderCache } from '#platform';
-import { failureOf, ListError } from '../errors.js';
-import { INVALID, listedForm, NO_MATCH, TOO_LONG } from '../match/sieve.js';
-import { arrayOf, canonicalize, textOf } from '../match/url.js';
-import { Backoff } from './backoff.js';
-import { checkKey, parseLink } from './link.js';
-import { Source } from './source.js';
-import { Updater } from './updater.js';
+import { sha256 } from '#platform';
+import { failureOf, isMissingFile } from '../errors.js';
+import { inParallel } from '../in-parallel.js';
+import { suspectsIn } from '../match/links.js';
+import { listedForm, NO_MATCH } from '../match/sieve.js';
+import { canonicalize, textOf } from '../match/url.js';
+import { readCheckOptions, textsOf } from './arguments.js';
+import { settleLinks } from './scan.js';
 
 const CONFIRMING_AT_ONCE = 64;
 
 /**
- * @typedef {object} OpenOptions
- * @property {string} [key] the list's public key, when the link has none
- * @property {string} [cacheDir] a folder that keeps the list between runs (Node.js)
- * @property {import('./cache.js').Cache} [cache] other storage for the same
- * @property {number} [timeoutMs] for each request, and again for each 512 KiB; 10,000 by default
- * @property {typeof fetch} [fetch]
- * @property {boolean} [autoUpdate] false leaves all polling to `update()`
- * @property {(error: unknown) => void} [onError] told when an automatic update fails
- */
-
-/**
- * @typedef {object} CheckOptions
- * @property {readonly string[]} [ignore] entries to disregard
- * @property {boolean} [retry] ask the list's host even if it has just failed
+ * @typedef {import('./arguments.js').CheckOptions} CheckOptions
+ * @typedef {import('../match/sieve.js').Probe} Probe
  */
 
 /**
  * @typedef {object} Result
  * @property {string} url
  * @property {'clean' | 'listed' | 'unconfirmed' | 'invalid'} verdict
+ * @property {string} [target] where a wrapped link leads
  * @property {string} [entry] the entry that covers a listed URL
- * @property {import('./confirmer.js').Category} [category]
+ * @property {import('../confirm/buckets.js').Category} [category]
  * @property {string[]} [feeds]
  * @property {string} [since] YYYY-MM-DD
+ * @property {true} [widened] no feed names the entry itself, only a page on that site
  * @property {string} [cause] why it is unconfirmed
  * @property {import('../errors.js').Failure} [failure] the same, for programs
+ * @property {string} [list] of several lists, the name of the one that it is listed or unconfirmed on
  */
 
 /**
- * @typedef {import('../match/sieve.js').Probe & { bucket?: number, asked?: number[], listed?: boolean }} Step
+ * @typedef {object} Confirmation
+ * @property {number} bucket the one that would hold the entry
+ * @property {number[]} asked the buckets that are fetched together with it, now or earlier
+ * @property {boolean} listed
+ * @property {boolean} askedHost whether this explanation sent a request for it
+ * @property {string} list of several lists, the name of the one that was probed
+ * @typedef {Probe & Partial<Confirmation>} Step
+ * @typedef {{ result: Result, canonical: string | null, steps: Step[], askedHost: boolean }} Explanation
  */
 
 /**
- * The result where the filter alone decides.
- * @param {string} url
- * @param {number} match
- * @returns {Result | undefined}
+ * @typedef {object} ListInfo
+ * @property {string} id
+ * @property {string} name
+ * @property {number} version
+ * @property {string} builtAt
+ * @property {number} entries
+ * @property {boolean} stale
+ * @property {string} staleAt
+ * @property {string} checkedAt when the list's host last answered
+ * @property {number} filterBytes
+ * @property {string} contact
+ * @property {Record<string, string>} credits
+ * @property {string} key
+ * @property {import('../errors.js').Failure} [lastError] until an update succeeds
+ * @property {ListInfo[]} [lists] of several lists, each one's own
  */
-function resultOf(url, match) {
-  if (match === NO_MATCH) return { url, verdict: 'clean' };
-  return match === INVALID || match === TOO_LONG ? { url, verdict: 'invalid' } : undefined;
-}
 
-export class List {
+/**
+ * What `open` gives, for one list or several.
+ * @typedef {Pick<SingleList, keyof SingleList>} List
+ */
+
+export class SingleList {
   #updater;
-  /** @type {Promise<unknown> | undefined} */
-  #catchingUp;
-  /** Updates that a missing file prompted, and that brought nothing newer. */
-  #fruitless = new Backoff(500, 60_000);
 
-  /**
-   * Use `open`.
-   * @param {Updater} updater
-   */
+  /** @param {import('./updater.js').Updater} updater */
   constructor(updater) {
     this.#updater = updater;
   }
@@ -74,7 +77,7 @@ export class List {
    * @param {string | URL} url
    */
   mayMatch(url) {
-    return this.#updater.current.sieve.mayMatch(url);
+    return this.#updater.use().sieve.mayMatch(url);
   }
 
   /**
@@ -82,7 +85,7 @@ export class List {
    * @returns {Uint8Array} 1 or 0 for each
    */
   mayMatchMany(urls) {
-    return this.#updater.current.sieve.mayMatchMany(urls);
+    return this.#updater.use().sieve.mayMatchMany(urls);
   }
 
   /**
@@ -91,7 +94,7 @@ export class List {
    * @param {string | URL} url
    */
   candidates(url) {
-    const probes = this.#updater.current.sieve.probes(url, false);
+    const { probes } = this.#updater.use().sieve.trace(url, false);
     return [...new Set(probes.map(listedForm))];
   }
 
@@ -103,7 +106,9 @@ export class List {
    */
   async check(url, options) {
     const text = textOf(url);
-    return resultOf(text, this.#updater.current.sieve.match(text)) ?? this.#confirm(text, options);
+    const settings = readCheckOptions(options);
+    if (this.#updater.use().sieve.match(text) === NO_MATCH) return { url: text, verdict: 'clean' };
+    return await this.#settle(text, settings);
   }
 
   /**
@@ -112,38 +117,64 @@ export class List {
    * @returns {Promise<Result[]>} in the same order
    */
   async checkMany(urls, options) {
-    const texts = arrayOf(urls).map(textOf);
-    const matches = this.#updater.current.sieve.matchMany(texts);
-    const results = texts.map((text, i) => resultOf(text, matches[i]));
-    const hits = [];
-    for (let i = 0; i < results.length; i++) if (!results[i]) hits.push(i);
-    const waiting = hits.values();
-    // They share one iterator. A promise for every hit at once would keep the collector busy.
-    const confirmSome = async () => {
-      for (const i of waiting) results[i] = await this.#confirm(texts[i], options);
-    };
-    await Promise.all(
-      Array.from({ length: Math.min(hits.length, CONFIRMING_AT_ONCE) }, confirmSome),
-    );
-    return /** @type {Result[]} */ (results);
+    const texts = textsOf(urls);
+    const settings = readCheckOptions(options);
+    const matches = this.#updater.use().sieve.matchMany(texts);
+    /** @type {Result[]} */
+    const results = texts.map((url) => ({ url, verdict: 'clean' }));
+    const unsettled = [];
+    for (let i = 0; i < matches.length; i++) if (matches[i] !== NO_MATCH) unsettled.push(i);
+    await inParallel(unsettled, CONFIRMING_AT_ONCE, async (i) => {
+      results[i] = await this.#settle(texts[i], settings);
+    });
+    return results;
+  }
+
+  /**
+   * The links in a text that are listed or unconfirmed, in order.
+   * @param {string} text
+   * @param {import('./arguments.js').ScanOptions} [options]
+   * @returns {Promise<import('./scan.js').ScanResult[]>}
+   */
+  async scan(text, options) {
+    const settings = readCheckOptions(options);
+    const links = suspectsIn(this.#updater.use().sieve.core, text, Boolean(options?.addresses));
+    return links.length ? await settleLinks(links, (url) => this.#settle(url, settings)) : [];
   }
 
   /**
    * A check with its working shown.
    * @param {string | URL} url
-   * @returns {Promise<{ result: Result, canonical: string | null, steps: Step[] }>}
+   * @returns {Promise<Explanation>}
    */
   async explain(url) {
-    const result = await this.check(url, { retry: true });
+    const text = textOf(url);
+    /** The entries for which a request was sent. @type {Set<string>} */
+    const asked = new Set();
+    const onAsked = (/** @type {Probe} */ probe) => asked.add(listedForm(probe));
+    const result = await this.#settle(text, { ignore: new Set(), retry: true, onAsked });
     const { sieve, confirmer } = this.#updater.current;
-    const steps = sieve.probes(url, true).map(async (probe) => {
-      if (!probe.hit || probe.kind === 'marker' || result.verdict === 'unconfirmed') return probe;
-      return confirmer.confirm(probe, false).then(
-        ({ bucket, asked, reason }) => ({ ...probe, bucket, asked, listed: Boolean(reason) }),
-        () => probe,
+
+    /** @param {Probe} probe */
+    const confirmationOf = async (probe) => {
+      const digest = await sha256(listedForm(probe));
+      const asking = { retry: false, onAsked: () => onAsked(probe) };
+      return confirmer.confirm(digest, asking).then(
+        (reason) => ({ ...confirmer.placeOf(digest), listed: Boolean(reason) }),
+        async () => ((await this.#updater.shelf.recall(digest)) ? { listed: true } : {}),
       );
+    };
+    const steps = sieve.trace(text, true).probes.map(async (probe) => {
+      if (!probe.hit || probe.kind === 'marker') return probe;
+      const confirmation = result.verdict === 'unconfirmed' ? {} : await confirmationOf(probe);
+      return { ...probe, ...confirmation, askedHost: asked.has(listedForm(probe)) };
     });
-    return { result, canonical: canonicalize(url), steps: await Promise.all(steps) };
+    return {
+      result,
+      canonical: canonicalize(text),
+      steps: await Promise.all(steps),
+      askedHost: asked.size > 0,
+    };
   }
 
   /**
@@ -154,23 +185,20 @@ export class List {
     return this.#updater.update();
   }
 
-  /**
-   * The list's newest 50,000 whole hosts, for blockers that need names.
-   * @returns {Promise<string[]>}
-   */
+  /** The list's newest 50,000 whole hosts, for blockers that need names. */
   newestHosts() {
-    return this.#updater.names.hosts(this.#updater.current.manifest);
+    return this.#fromManifest((manifest) => this.#updater.names.hosts(manifest));
   }
 
-  /** The list's newest hosts and paths, as a large base that seldom changes and what has changed since. */
+  /** The list's newest hosts and paths: a large base that seldom changes, and the changes since. */
   newest() {
-    return this.#updater.names.newest(this.#updater.current.manifest);
+    return this.#fromManifest((manifest) => this.#updater.names.newest(manifest));
   }
 
+  /** @returns {ListInfo} */
   get info() {
     const { current, poll, key, lastError } = this.#updater;
-    const { id, name, version, builtAt, staleAt, entries, contact, credits, filter } =
-      current.manifest;
+    const { id, name, version, builtAt, staleAt, entries, contact, credits } = current.manifest;
     return {
       id,
       name,
@@ -179,9 +207,8 @@ export class List {
       entries,
       stale: Date.now() > Date.parse(staleAt),
       staleAt,
-      /** When the list's host last answered. */
       checkedAt: poll.checkedAt ? new Date(poll.checkedAt).toISOString() : builtAt,
-      filterBytes: filter.size,
+      filterBytes: current.manifest.filter.size,
       contact,
       credits,
       key,
@@ -195,69 +222,71 @@ export class List {
   }
 
   /**
-   * @param {string} url
-   * @param {CheckOptions} [options]
-   * @param {boolean} [mayCatchUp]
-   * @returns {Promise<Result>}
+   * @template T
+   * @param {(manifest: import('./manifest.js').Manifest) => Promise<T>} load
    */
-  async #confirm(url, { ignore = [], retry = false } = {}, mayCatchUp = true) {
-    const { sieve, confirmer } = this.#updater.current;
-    const failures = [];
-    // One at a time: a listed host needs no question about its paths.
-    for (const probe of sieve.probes(url, false)) {
-      if (ignore.includes(probe.expression) || ignore.includes(listedForm(probe))) continue;
-      try {
-        const { reason } = await confirmer.confirm(probe, retry);
-        if (reason) return { url, verdict: 'listed', entry: probe.expression, ...reason };
-      } catch (error) {
-        failures.push(error);
-      }
+  async #fromManifest(load) {
+    const { manifest } = this.#updater.use();
+    try {
+      return await load(manifest);
+    } catch (error) {
+      if (!isMissingFile(error) || !(await this.#updater.moveOnFrom(manifest, false))) throw error;
+      return load(this.#updater.current.manifest);
     }
-    if (!failures.length) return { url, verdict: 'clean' };
-    if (mayCatchUp && failures.some((error) => error instanceof ListError && error.missing)) {
-      if (sieve === this.#updater.current.sieve) await this.#catchUp(retry);
-      if (sieve !== this.#updater.current.sieve)
-        return this.#confirm(url, { ignore, retry }, false);
-    }
-    const failure = failureOf(failures[0]);
-    return { url, verdict: 'unconfirmed', cause: failure.message, failure };
   }
 
   /**
-   * The files of a version go a day after it is replaced.
-   * @param {boolean} retry
+   * The result for a URL that the filter did not simply call clean.
+   * @param {string} url
+   * @param {import('./arguments.js').CheckSettings & { onAsked?: (probe: Probe) => void }} settings
+   * @param {boolean} [mayCatchUp]
+   * @returns {Promise<Result>}
    */
-  #catchUp(retry) {
-    if (!retry && this.#fruitless.wait) return undefined;
-    const startedAt = performance.now();
-    this.#catchingUp ??= this.update()
-      .catch(() => false)
-      .then((isNewer) => {
-        this.#catchingUp = undefined;
-        return isNewer ? this.#fruitless.succeed() : this.#fruitless.fail(undefined, startedAt);
-      });
-    return this.#catchingUp;
+  async #settle(url, settings, mayCatchUp = true) {
+    const { ignore, retry, onAsked } = settings;
+    const { manifest, sieve, confirmer } = this.#updater.current;
+    const { probes, verdict, target } = sieve.trace(url, false);
+    /** @type {Result} */
+    const result = target ? { url, verdict, target } : { url, verdict };
+    const failed = [];
+    // One at a time: a listed host needs no question about its paths.
+    for (const probe of probes) {
+      if (ignore.has(probe.expression) || ignore.has(listedForm(probe))) continue;
+      const digest = await sha256(listedForm(probe));
+      try {
+        const reason = await confirmer.confirm(digest, { retry, onAsked: () => onAsked?.(probe) });
+        if (reason) return asListed(result, probe, reason);
+      } catch (error) {
+        failed.push({ probe, digest, error });
+      }
+    }
+    if (!failed.length) return result;
+
+    if (mayCatchUp && failed.some(({ error }) => isMissingFile(error))) {
+      if (await this.#updater.moveOnFrom(manifest, retry))
+        return this.#settle(url, settings, false);
+    }
+    for (const { probe, digest } of failed) {
+      const reason = await this.#updater.shelf.recall(digest);
+      if (reason) return asListed(result, probe, reason);
+    }
+    const failure = failureOf(failed[0].error);
+    return { ...result, verdict: 'unconfirmed', cause: failure.message, failure };
   }
 }
 
 /**
- * Opens a list by its link, `https://host/path/#key=KEY`, or by its folder.
- * @param {string | URL} link
- * @param {OpenOptions} [options]
+ * @param {Result} result
+ * @param {Probe} probe
+ * @param {import('../confirm/buckets.js').Reason} reason
  */
-export async function open(link, options = {}) {
-  const { cacheDir, timeoutMs = 10_000, autoUpdate = true, onError = () => {} } = options;
-  if (!(typeof timeoutMs === 'number' && timeoutMs > 0)) {
-    throw new RangeError('timeoutMs is a positive number of milliseconds');
-  }
-  const { place, key: givenKey } = parseLink(link, options.key);
-  const source = new Source(place, { timeoutMs, fetch: options.fetch });
-  const keyFile = givenKey ? undefined : await source.get('key.pub', { limit: 1024 });
-  const key = givenKey ?? checkKey(new TextDecoder().decode(keyFile?.bytes).trim());
-  const cache =
-    options.cache ??
-    (cacheDir && !source.isLocal ? folderCache(cacheDir, `${place} ${key}`) : undefined);
-  const updater = new Updater(source, key, cache, onError);
-  await updater.start(autoUpdate);
-  return new List(updater);
+function asListed(result, probe, { category, feeds, since, widened }) {
+  // Field by field, since spreading takes longer than finding the entry.
+  result.verdict = 'listed';
+  result.entry = probe.expression;
+  result.category = category;
+  result.feeds = feeds;
+  result.since = since;
+  if (widened) result.widened = true;
+  return result;
 }

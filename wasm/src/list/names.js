@@ -1,6 +1,6 @@
 // The entries that a list publishes as readable names, for blockers that cannot ask a filter.
 import { ListError } from '../errors.js';
-import { catchUp } from './follow-file.js';
+import { followFile } from './follow-file.js';
 import { hasHash } from './manifest.js';
 import { readAll } from './streams.js';
 
@@ -59,6 +59,8 @@ export class NameFiles {
   #records;
   /** @type {Map<string, import('./cache.js').VersionedFile>} */
   #held = new Map();
+  /** @type {{ sha256: string, packed: Uint8Array } | undefined} */
+  #lastBase;
 
   /**
    * @param {import('./source.js').Source} source
@@ -93,11 +95,15 @@ export class NameFiles {
 
   /** @param {import('./manifest.js').FileRef} base */
   async #base(base) {
-    let packed = await this.#records.loadSigned('base', base);
+    let packed =
+      this.#lastBase?.sha256 === base.sha256
+        ? this.#lastBase.packed
+        : await this.#records.loadSigned('base', base);
     if (!packed) {
       packed = await this.#source.getSigned('gz', base);
       await this.#records.save('base', packed);
     }
+    this.#lastBase = { sha256: base.sha256, packed };
     return linesOf(await unpackBase(packed));
   }
 
@@ -109,7 +115,7 @@ export class NameFiles {
   async #follow(name, version, wanted) {
     const held = this.#held.get(name) ?? (await this.#records.loadVersioned(name));
     const isCurrent = held && (await hasHash(held.bytes, wanted.sha256));
-    const bytes = isCurrent ? held.bytes : await catchUp(this.#source, 'txt', wanted, held);
+    const bytes = isCurrent ? held.bytes : await followFile(this.#source, 'txt', wanted, held);
     this.#held.set(name, { version, bytes });
     if (!isCurrent) await this.#records.save(name, bytes, { version });
     return bytes;

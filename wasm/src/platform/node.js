@@ -2,11 +2,11 @@
 import { hash, randomUUID, verify } from 'node:crypto';
 import { existsSync } from 'node:fs';
 import { mkdir, open, rename, rm, writeFile } from 'node:fs/promises';
-import { join } from 'node:path';
+import { join, resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { causeOf, ListError } from '../errors.js';
 
-export { labelToAscii } from './web.js';
+export { keepRunning, labelToAscii, TAKES_CACHE_MODES, TIMERS_OUTLIVE_REQUESTS } from './web.js';
 
 export const CAN_SEND_VALIDATORS = true;
 
@@ -52,16 +52,23 @@ async function readInto(path, reserve) {
 }
 
 /**
+ * Absolute, since the program may change its working folder.
+ * @param {string | URL} place
+ */
+const pathOf = (place) =>
+  String(place).startsWith('file:') ? fileURLToPath(place) : resolve(String(place));
+
+/**
  * @param {string} place a LIST folder or its public/ folder, as a path or a file: URL
  * @returns {import('../list/source.js').Getter}
  */
 export function openFolder(place) {
-  const list = place.startsWith('file:') ? fileURLToPath(place) : place;
+  const list = pathOf(place);
   const folder = [list, join(list, 'public')].find((path) =>
     existsSync(join(path, 'manifest.json')),
   );
   if (!folder) {
-    throw new ListError('link', `${list} is not a list: cannot find public/manifest.json in it`);
+    throw new ListError('link', `${place} is not a list: cannot find public/manifest.json in it`);
   }
   return async (name, { limit }) => {
     const path = join(folder, name);
@@ -81,11 +88,12 @@ export function openFolder(place) {
 }
 
 /**
- * @param {string} folder
+ * @param {string | URL} place
  * @param {string} identity tells apart the lists that share the folder
  * @returns {import('../list/cache.js').Cache}
  */
-export function folderCache(folder, identity) {
+export function folderCache(place, identity) {
+  const folder = pathOf(place);
   const prefix = join(folder, hash('sha256', identity).slice(0, 24));
   return {
     get: (name, reserve = (length) => new Uint8Array(length)) =>
@@ -95,7 +103,8 @@ export function folderCache(folder, identity) {
       }),
     async set(name, bytes) {
       const temporary = `${prefix}.${randomUUID()}.tmp`;
-      await mkdir(folder, { recursive: true });
+      // Which buckets are there says something of what was checked.
+      await mkdir(folder, { recursive: true, mode: 0o700 });
       try {
         await writeFile(temporary, bytes);
         await rename(temporary, `${prefix}.${name}`);

@@ -2,6 +2,14 @@
 import { notALinkError } from '../list/link.js';
 
 export const CAN_SEND_VALIDATORS = false;
+export const TAKES_CACHE_MODES = true;
+export const TIMERS_OUTLIVE_REQUESTS = true;
+
+/**
+ * For work that must end even if nobody awaits it. Here it does anyway.
+ * @param {Promise<unknown>} _work
+ */
+export function keepRunning(_work) {}
 
 /** @param {string} text */
 export function fromBase64(text) {

@@ -1,0 +1,26 @@
+// What the package needs from Cloudflare Workers, where timers and downloads end with the request
+// that began them.
+export {
+  folderCache,
+  fromBase64,
+  labelToAscii,
+  openFolder,
+  sha256,
+  verifyEd25519,
+} from './web.js';
+
+export const CAN_SEND_VALIDATORS = true;
+// Its `fetch` throws on 'reload', and at older compatibility dates on any mode.
+export const TAKES_CACHE_MODES = false;
+export const TIMERS_OUTLIVE_REQUESTS = false;
+
+/**
+ * For work that must end even if nobody awaits it, since later requests will.
+ * @param {Promise<unknown>} work
+ */
+export function keepRunning(work) {
+  // @ts-expect-error: only workerd has this module. Imported like this, no bundler looks for it.
+  import('cloudflare:workers')
+    .then(({ waitUntil }) => waitUntil(work.catch(() => {})))
+    .catch(() => {});
+}
