@@ -1,13 +1,15 @@
 // Builds the extension for each browser, unpacked and zipped:
-//   node scripts/build-extension.js FOLDER [LINK]
-// With a link, that list's current files are built in.
+//   node scripts/build-extension.js FOLDER [LINK] [--key FILE] [--hosted-at URL]
+// With a link, that list's current files are built in. The options are for pack-extension.js.
 
 import { execFileSync } from 'node:child_process';
 import { cp, mkdir, readdir, readFile, rm, writeFile } from 'node:fs/promises';
 import { join, resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
+import { parseArgs } from 'node:util';
 import { build } from 'esbuild';
 import { open } from 'urlsieve';
+import { packExtension } from './pack-extension.js';
 
 const BROWSERS = ['chromium', 'firefox'];
 
@@ -15,6 +17,17 @@ const source = fileURLToPath(new URL('../extension', import.meta.url));
 
 /** @param {string} path */
 const readJson = async (path) => JSON.parse(await readFile(join(source, path), 'utf8'));
+
+const { version } = await readJson('../package.json');
+
+/** @type {import('esbuild').Plugin} */
+const moduleAsFile = {
+  name: 'module as a file',
+  setup: (bundler) =>
+    bundler.onResolve({ filter: /^#module$/ }, () => ({
+      path: join(source, 'background/lists/module-file.js'),
+    })),
+};
 
 /**
  * Downloads and verifies a list, and returns what its cache would hold.
@@ -31,7 +44,7 @@ async function downloadList(link) {
       set: async (name, bytes) => void files.set(name, bytes.slice()),
     },
   });
-  await list.newestHosts();
+  await (await list.newest()).loadBase();
   list.close();
   return files;
 }
@@ -40,7 +53,6 @@ async function downloadList(link) {
 async function manifestFor(browser) {
   const common = await readJson('manifests/common.json');
   const own = await readJson(`manifests/${browser}.json`);
-  const { version } = await readJson('../package.json');
   return { ...common, ...own, version, permissions: [...common.permissions, ...own.permissions] };
 }
 
@@ -65,6 +77,7 @@ async function buildFor(browser, folder, link, builtIn) {
     ],
     outdir: folder,
     bundle: true,
+    plugins: [moduleAsFile],
     define: { 'process.env.BUILT_IN_LINK': JSON.stringify(link) },
   });
   const manifest = await manifestFor(browser);
@@ -83,6 +96,7 @@ async function buildFor(browser, folder, link, builtIn) {
   for (const [name, message] of Object.entries(newer))
     english[name] = message ? { message } : undefined;
   await writeFile(join(folder, '_locales/en/messages.json'), JSON.stringify(english, null, 2));
+  await cp(join(source, '../wasm/generated/urlsieve.wasm'), join(folder, 'urlsieve.wasm'));
   await cp(join(source, '../LICENSE'), join(folder, 'LICENSE'));
   const punycodeLicence = new URL('LICENSE-MIT.txt', import.meta.resolve('punycode/package.json'));
   await cp(punycodeLicence, join(folder, 'LICENSE-punycode'));
@@ -95,10 +109,21 @@ async function buildFor(browser, folder, link, builtIn) {
   execFileSync('zip', ['-qrX', zip, '.'], { cwd: folder });
 }
 
-const [folder, link = ''] = process.argv.slice(2);
 try {
+  const { positionals, values } = parseArgs({
+    allowPositionals: true,
+    options: { key: { type: 'string' }, 'hosted-at': { type: 'string' } },
+  });
+  const [folder, link = ''] = positionals;
   const builtIn = link ? await downloadList(link) : new Map();
   for (const browser of BROWSERS) await buildFor(browser, resolve(folder, browser), link, builtIn);
+  const keyPath = values.key ?? join(folder, 'key.pem');
+  const { id, updateUrl } = packExtension(folder, {
+    version,
+    keyPath,
+    hostedAt: values['hosted-at'] ?? '',
+  });
+  console.log(`The extension is in ${folder}. Chromium's policy names it ${id}, at ${updateUrl}`);
 } catch (error) {
   console.error(`cannot build the extension: ${/** @type {Error} */ (error).message}`);
   process.exit(1);

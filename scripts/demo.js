@@ -80,7 +80,7 @@ async function serveSites() {
 
 /** @param {string} link */
 async function showWarning(link) {
-  execFileSync(process.execPath, [near('build-extension.js'), folder, link], { stdio: 'inherit' });
+  execFileSync(process.execPath, [near('build-extension.js'), folder, link]);
   const browser = await launchChromium({
     extension: resolve(folder, 'chromium'),
     sites: `127.0.0.1:${await serveSites()}`,

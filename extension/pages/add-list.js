@@ -1,20 +1,39 @@
-// The form that takes a list's link, on the first-run page and in the options.
+// Adding a list: by its pasted link, or from a tab that shows its page.
 
 import { ask } from './ask.js';
-import { byId, onSubmit, say } from './dom.js';
-import { failureText } from './wording.js';
+import { button, byId, element, field, onSubmit, say, text } from './dom.js';
+import { failureNotice } from './wording.js';
 
-/** @param {() => Promise<unknown>} onAdded */
-export function setUpAddList(onAdded) {
-  const field = /** @type {HTMLInputElement} */ (byId('link'));
+/**
+ * @param {string} link
+ * @returns {Promise<boolean>} whether it was added; if not, the page says why
+ */
+export async function addList(link) {
+  say('link-error');
+  try {
+    await ask('addList', link);
+    return true;
+  } catch (error) {
+    say('link-error', failureNotice(/** @type {Error} */ (error)));
+    return false;
+  }
+}
+
+export function setUpLinkForm() {
+  byId('link').oninput = () => say('link-error');
   onSubmit('add-list', async () => {
-    say('link-error');
-    try {
-      await ask('addList', field.value.trim());
-      field.value = '';
-      await onAdded();
-    } catch (error) {
-      say('link-error', failureText(/** @type {Error} */ (error)));
-    }
+    if (await addList(field('link').value)) field('link').value = '';
   });
+}
+
+/** @param {chrome.tabs.QueryInfo} tabs those to look in */
+export async function showOffers(tabs) {
+  const offers = (await ask('offeredLists', tabs)).map((link) =>
+    element(
+      'div',
+      element('p', text('offerFound', new URL(link).host)),
+      button('offerOpen', link, () => chrome.tabs.create({ url: `/pages/offer.html#${link}` })),
+    ),
+  );
+  say('offers', ...offers);
 }

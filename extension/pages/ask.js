@@ -14,6 +14,30 @@
  */
 export async function ask(name, ...args) {
   const { value, failure } = await chrome.runtime.sendMessage({ name, args });
-  if (failure) throw Object.assign(new Error(failure.message), { code: failure.code });
+  if (failure) throw Object.assign(new Error(failure.message), failure);
   return value;
+}
+
+const AGE_REFRESH_MS = 30_000;
+
+/**
+ * Calls `show` now and after every change, so that an open page never shows an old state.
+ * @param {(overview: Answer<'overview'>) => unknown} show
+ * @returns {() => Promise<void>} does so once more
+ */
+export function followOverview(show) {
+  let lastAsked = 0;
+  async function refresh() {
+    const turn = ++lastAsked;
+    const overview = await ask('overview');
+    if (turn === lastAsked) await show(overview);
+  }
+  chrome.runtime.onMessage.addListener((message) => void (message === 'changed' && refresh()));
+  chrome.storage.session.onChanged.addListener(refresh);
+  chrome.permissions.onAdded.addListener(refresh);
+  chrome.permissions.onRemoved.addListener(refresh);
+  document.addEventListener('visibilitychange', refresh);
+  setInterval(() => document.hidden || refresh(), AGE_REFRESH_MS);
+  refresh();
+  return refresh;
 }

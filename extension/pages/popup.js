@@ -1,49 +1,49 @@
 // The toolbar's popup: this tab's status and the state of the lists.
 
-import { ask } from './ask.js';
-import { button, byId, element, fill, say, text, translatePage, whileBusy } from './dom.js';
-import { listSummary } from './list-summary.js';
-import { hostOf, verdictLabel } from './wording.js';
+import { showOffers } from './add-list.js';
+import { plainAnswer } from './answer.js';
+import { ask, followOverview } from './ask.js';
+import { button, byId, element, fill, say, text, translatePage } from './dom.js';
+import { listSummary, setUpUpdate, showHealth, showUpdate } from './health.js';
+import { hostOf } from './wording.js';
 
-async function showLists() {
-  const { health, lists } = await ask('overview');
-  document.body.dataset.health = health;
-  say('health', text(`health_${health}`));
-  say('health-advice', health !== 'on' && text(`healthAdvice_${health}`));
-  fill(byId('lists'), ...lists.map(listSummary));
-  byId('update').hidden = lists.length === 0;
-  return lists;
+const THIS_TAB = { active: true, currentWindow: true };
+
+const tabId = chrome.tabs.query(THIS_TAB).then(([{ id = -1 }]) => id);
+
+/** What the tab's verdict rests on. Asking about the tab at each refresh could send a request each time. */
+let shownBasis = '';
+
+/** @param {import('./ask.js').Answer<'overview'>} overview */
+function show(overview) {
+  showHealth(overview);
+  fill(byId('lists'), ...overview.lists.map(listSummary));
+  showUpdate(overview);
+  say('private-windows', !overview.coversPrivateWindows && text('privateWindows'));
+  if (overview.basis === shownBasis) return;
+  shownBasis = overview.basis;
+  showTab();
+  showOffers(THIS_TAB);
 }
 
 async function showTab() {
-  const [{ id = -1 }] = await chrome.tabs.query({ active: true, currentWindow: true });
-  const tab = await ask('describeTab', id);
+  const basis = shownBasis;
+  say('tab', element('p.quiet', text('title_checking')));
+  const tab = await ask('describeTab', await tabId);
+  if (basis !== shownBasis) return;
   if (!tab) return say('tab', element('p.quiet', text('tabNotWeb')));
 
-  const { url, finding, goneOn, lostFrame } = tab;
-  const status = goneOn.length ? text('tabGoneOn') : verdictLabel(finding);
-  const undo = async () => {
-    for (const entry of goneOn) await ask('undoGoingOn', entry);
-    await showTab();
-  };
+  const { url, goneOn, lostFrame } = tab;
+  const undo = () => Promise.all(goneOn.map((entry) => ask('undoGoingOn', entry)));
   say(
     'tab',
     element('strong.host', hostOf(url).host),
-    element(`p.verdict.${goneOn.length ? 'listed' : finding.verdict}`, status),
+    ...plainAnswer(tab),
     lostFrame && element('p.caution', text('tabLostFrame')),
-    goneOn.length > 0 && button(text('undoGoingOn'), undo),
+    goneOn.length > 0 && button('undoGoingOn', goneOn.join(', '), undo),
   );
 }
 
-async function updateNow() {
-  say('updated');
-  await ask('updateLists');
-  const lists = await showLists();
-  say('updated', lists.every(({ failure }) => !failure) && text('listsUpToDate'));
-}
-
 translatePage();
-byId('update').onclick = () => whileBusy(byId('update'), updateNow);
 byId('options').onclick = () => chrome.runtime.openOptionsPage();
-showLists();
-showTab();
+setUpUpdate(followOverview(show));

@@ -1,21 +1,19 @@
 // The first-run page, for a build with no list built in.
 
-import { setUpAddList } from './add-list.js';
-import { ask } from './ask.js';
-import { byId, fill, say, text, translatePage } from './dom.js';
-import { listSummary } from './list-summary.js';
-
-async function show() {
-  const { lists, health } = await ask('overview');
-  document.body.dataset.health = health;
-  if (lists.length === 0) return;
-  say('title', text(`health_${health}`));
-  say('advice', text(`healthAdvice_${health}`));
-  fill(byId('lists'), ...lists.map(listSummary));
-  byId('add-list').hidden = true;
-  byId('done').hidden = false;
-}
+import { setUpLinkForm, showOffers } from './add-list.js';
+import { followOverview } from './ask.js';
+import { byId, fill, translatePage } from './dom.js';
+import { listSummary, showHealth, showPrivateWindows } from './health.js';
 
 translatePage();
-setUpAddList(show);
-show();
+setUpLinkForm();
+followOverview(async (overview) => {
+  const { lists, health } = overview;
+  showHealth(overview);
+  showPrivateWindows(overview);
+  fill(byId('lists'), ...lists.map(listSummary));
+  byId('begin').hidden = lists.length > 0;
+  byId('done').hidden = lists.length === 0;
+  byId('all-set').hidden = health !== 'on';
+  await showOffers({ discarded: false });
+});

@@ -1,11 +1,13 @@
 // How hosts, dates, sizes, verdicts and failures are put to the reader.
 
 import { toUnicode } from 'punycode';
-import { element, text } from './dom.js';
+import { element, language, text } from './dom.js';
 
 const LONGEST_TARGET_SHOWN = 300;
 
-const locale = chrome.i18n.getUILanguage();
+// The browser's region decides how numbers and dates look, as long as the language is the page's.
+const browserLocale = chrome.i18n.getUILanguage();
+const locale = browserLocale.startsWith(language.split('-')[0]) ? browserLocale : language;
 
 /**
  * The host as the network knows it. An international name can pass for another, so its Punycode
@@ -14,32 +16,58 @@ const locale = chrome.i18n.getUILanguage();
  */
 export function hostOf(url) {
   const host = new URL(url).hostname;
+  const looks = readableHost(host);
+  return { host, looksLike: looks === host ? undefined : looks };
+}
+
+/** @param {string} host */
+export function readableHost(host) {
   try {
-    return { host, looksLike: host.includes('xn--') ? toUnicode(host) : undefined };
+    return toUnicode(host);
   } catch {
-    return { host };
+    return host;
   }
 }
 
 /**
  * Operators write these, so only https: and e-mail addresses become links.
  * @param {string} contact
- * @param {Record<string, string>} [draft] the `subject` and `body` that an e-mail starts with
+ * @param {{ entry: string, list: string }} [report] what the link is to be about
  */
-export function contactLink(contact, draft = {}) {
-  const fields = Object.entries(draft).map(
-    ([name, value]) => `${name}=${encodeURIComponent(value)}`,
-  );
-  const query = fields.length ? `?${fields.join('&')}` : '';
+export function contactLink(contact, report) {
   const email = /^(?:mailto:)?([\w.+-]+@[\w.-]+)$/.exec(contact)?.[1];
-  const href = email ? `mailto:${email}${query}` : /^https:\/\/\S+$/.exec(contact)?.[0];
-  if (!href) return contact;
-  return Object.assign(element('a', email ?? contact), {
-    href,
-    target: '_blank',
-    rel: 'noreferrer',
-  });
+  const isWeb = /^https:\/\/\S+$/.test(contact) && URL.canParse(contact);
+  if (!email && !isWeb) return contact;
+  const href = email ? mailLink(email, report) : webLink(contact, report);
+  const link = element('a', email ?? contact);
+  return Object.assign(link, { href, dir: 'ltr', target: '_blank', rel: 'noreferrer' });
 }
+
+/**
+ * @param {string} email
+ * @param {{ entry: string, list: string }} [report]
+ */
+function mailLink(email, report) {
+  if (!report) return `mailto:${email}`;
+  /** @param {string} name */
+  const part = (name) =>
+    encodeURIComponent(chrome.i18n.getMessage(name, [report.entry, report.list]));
+  return `mailto:${email}?subject=${part('reportSubject')}&body=${part('reportBody')}`;
+}
+
+/**
+ * @param {string} address
+ * @param {Record<string, string>} [report]
+ */
+function webLink(address, report = {}) {
+  const url = new URL(address);
+  for (const [name, value] of Object.entries(report)) url.searchParams.set(name, value);
+  return url.href;
+}
+
+/** @param {number} count */
+export const formatEntries = (count) =>
+  text(`entries_${new Intl.PluralRules(locale).select(count)}`, formatCount(count));
 
 /** @param {number} count */
 export const formatCount = (count) => count.toLocaleString(locale);
@@ -91,10 +119,20 @@ export function findingNotes({ widened, target }) {
 }
 
 /**
- * The cause in plain words, then the exact message.
+ * The cause in plain words.
  * @param {import('../background/lists/subscription.js').Failure} failure
  */
-export function failureText({ code, message }) {
-  const plain = code && text(`failure_${code}`);
-  return plain ? `${plain} (${message})` : message;
+export function failureText({ code, reason, status, message }) {
+  const names = [`failure_status_${status}`, `failure_${reason}`, `failure_${code}`];
+  return names.map((name) => text(name, status ?? '')).find(Boolean) ?? message;
+}
+
+/**
+ * The cause in plain words, and below them the exact message, for whoever is asked to help.
+ * @param {import('../background/lists/subscription.js').Failure} failure
+ */
+export function failureNotice(failure) {
+  const plain = failureText(failure);
+  const exact = plain !== failure.message && element('p.exact.quiet.small', failure.message);
+  return element('div', element('p.error', plain), exact);
 }

@@ -78,13 +78,14 @@ inBrowsers(EVERY_BROWSER, setup, (browser, kind) => {
     assert.match((await browser.warned(web.url('company-only.test'))).text, /Company list/);
     await browser.ask('removeList', company.link);
     await browser.open(web.url('company-only.test'));
+    await browser.ask('updateLists');
     assert.deepEqual(await browser.withApis(() => caches.keys()), [threats.link]);
   });
 
   it('puts one’s own sites before the lists', async () => {
     const [allowed, blocked] = [threats.newest(), threats.clean()];
-    await browser.ask('saveSites', 'allowedSites', [allowed]);
-    await browser.ask('saveSites', 'blockedSites', [blocked]);
+    await browser.ask('addSites', 'allowedSites', allowed);
+    await browser.ask('addSites', 'blockedSites', blocked);
     await browser.open(web.url(allowed));
     const { kind, text } = await browser.warned(web.url(`www.${blocked}`));
     assert.equal(kind, 'blocked_user');

@@ -1,6 +1,8 @@
-// The first-run page, the popup and the options, in the order that a new user meets them.
+// The first-run page, the popup, the explanation and the log, in the order that a new user meets them.
 import assert from 'node:assert/strict';
 import { it } from 'node:test';
+import { readManifest, signManifest } from '../support/lists.js';
+import { hides, popupFor, shows, submit, textOf, whileAnswering } from './page-support/steps.js';
 import { CHROMIUM, FIREFOX, inBrowsers } from './support/browsers.js';
 import { buildExtension } from './support/package.js';
 import { serveThreats } from './support/threats.js';
@@ -8,103 +10,151 @@ import { startWeb } from './support/web.js';
 
 const web = await startWeb();
 const threats = await serveThreats();
+const signInPage = (_, response) => response.end('<!doctype html><title>Hotel Wi-Fi</title>');
 
 inBrowsers([CHROMIUM, FIREFOX], { build: await buildExtension() }, (browser) => {
-  async function submit(tab, field, value) {
-    await tab.waitFor(
-      () => document.readyState === 'complete' && !document.querySelector('[aria-busy]'),
-    );
-    await tab.fillIn(field, value);
-    await tab.click(`form:has(${field}) button`);
-  }
+  const openChecker = () => browser.open(browser.address('options.html#check'));
 
-  /** The popup describes the active tab, so it is opened behind that one. */
-  async function popupFor(tab) {
-    await tab.page.bringToFront();
-    await browser.withApis(
-      (url) => chrome.tabs.create({ url, active: false }),
-      browser.address('popup.html'),
-    );
-    return browser.findTab('popup.html');
-  }
-
-  it('says at first that nothing is protected, and takes only a sound link', async () => {
+  it('says at first that nothing is protected, and what to do with no link', async () => {
     const welcome = await browser.findTab('welcome.html');
     await welcome.showsText('h1', 'Nothing is protected yet');
+    await welcome.showsText('#no-link', 'make run');
     assert.match(await browser.withApis(() => chrome.action.getTitle({})), /Nothing is protected/);
 
-    for (const [link, problem] of [
+    const popup = await popupFor(browser, await browser.open(web.url(threats.older())));
+    await popup.showsText('#tab .verdict:not(.clean)', 'Not checked');
+  });
+
+  it('takes only a sound link, and names the real cause of each failure', async () => {
+    const welcome = await browser.open(browser.address('welcome.html#again'));
+    for (const [link, problem, intercept] of [
       ['lists.example', 'not a list’s link'],
-      [threats.server.url, 'the link has no key'],
+      [threats.server.url, 'This link has no key'],
+      [threats.link.slice(0, -1), 'cut off'],
       [`${threats.server.url}#key=${'A'.repeat(43)}`, 'not signed with the key'],
-      [threats.link.replace('/#', '/elsewhere/#'), 'HTTP status 404'],
+      [threats.link.replace('/#', '/elsewhere/#'), 'not there (error 404)'],
+      [threats.link, 'answered with error 500', (_, response) => response.writeHead(500).end()],
+      [threats.link, 'needs you to sign in', signInPage],
+      [threats.link, 'could not be reached', ({ socket }) => socket.destroy()],
     ]) {
-      await submit(welcome, '#link', link);
-      await welcome.showsText('#link-error', problem);
+      await whileAnswering(threats, intercept, async () => {
+        await submit(welcome, '#link', link);
+        await welcome.showsText('#link-error .error', problem);
+      });
     }
     assert.deepEqual((await browser.ask('overview')).lists, []);
+    await welcome.page.type('#link', 'x');
+    await hides(welcome, '#link-error');
 
-    await submit(welcome, '#link', ` ${threats.link} `);
+    await submit(welcome, '#link', ` <${threats.link}> `);
     await welcome.showsText('h1', 'Protection is on');
+    await shows(welcome, '#private-windows');
     assert.equal((await browser.warned(web.url(threats.older()))).kind, 'malware');
   });
 
-  it('shows the tab’s status and the list’s size and age in the popup, and updates', async () => {
+  it('shows the tab and the list in the popup, and what Update now changes', async () => {
     const host = threats.clean();
-    const popup = await popupFor(await browser.open(web.url(host)));
-    await popup.showsText('#tab', 'Not on your lists');
+    const popup = await popupFor(browser, await browser.open(web.url(host)));
+    await popup.showsText('#tab .clean', 'Not on your lists');
     await popup.showsText('#tab', host);
+    await popup.showsText('#private-windows', 'Private windows are not protected');
     const { entries } = (await browser.ask('overview')).lists[0].info;
     await popup.showsText('#lists', `${entries.toLocaleString('en-US')} entries`);
-    await popup.showsText('#lists', 'published');
-    await threats.publish('add', threats.clean());
+    await threats.publish('add', host);
     await popup.click('#update');
     await popup.showsText('#lists', `${(entries + 1).toLocaleString('en-US')} entries`);
+    await popup.showsText('#tab .listed', 'Listed');
+    await popup.showsText('#updated', 'up to date');
+  });
+
+  it('calls no stale or failing list up to date, and keeps no old message', async () => {
+    const popup = await popupFor(browser, await browser.open(web.url(threats.clean())));
+    await popup.click('#update');
+    await shows(popup, '#updated');
+    await whileAnswering(threats, signInPage, () => browser.ask('updateLists'));
+    await popup.showsText('#lists', 'needs you to sign in');
+    await hides(popup, '#updated');
+
+    await threats.publish('add', threats.clean());
+    signManifest(threats.folder, {
+      ...readManifest(threats.folder),
+      staleAt: '2020-01-01T00:00:00Z',
+    });
+    await popup.click('#update');
+    await popup.showsText('#health', 'out of date');
+    await hides(popup, '[aria-busy]');
+    assert.doesNotMatch(await textOf(popup, 'body'), /up to date|sign in/);
+
+    await threats.publish('add', threats.clean());
+    await browser.ask('updateLists');
+    await popup.showsText('#health', 'Protection is on');
   });
 
   it('undoes going on from the popup', async () => {
     const url = web.url(threats.newest());
     const tab = await browser.warned(url);
-    const first = await popupFor(tab);
+    const first = await popupFor(browser, tab);
     await first.showsText('#tab', 'Listed for phishing');
     await first.page.close();
     await tab.goOn();
     await tab.showsPage(url);
-    const popup = await popupFor(tab);
+    const popup = await popupFor(browser, tab);
     await popup.showsText('#tab', 'You passed a warning');
     await popup.click('#tab button');
     assert.equal((await tab.showsWarning(url)).kind, 'phishing');
   });
 
-  it('saves own sites only when every line is understood', async () => {
-    const options = await browser.open(browser.address('options.html#sites'));
-    await submit(options, '#blockedSites', 'HTTPS://Mine.test/a/\n<b>no site</b>');
-    await options.showsText('#blockedSites-result', '“<b>no site</b>” cannot be used');
-    assert.deepEqual((await browser.ask('overview')).own.blockedSites, []);
-    await submit(options, '#blockedSites', 'HTTPS://Mine.test/a/\n');
-    await options.showsText('#blockedSites-result', 'Saved');
-    assert.deepEqual((await browser.ask('overview')).own.blockedSites, ['mine.test/a']);
-  });
-
-  it('draws how an answer was reached', async () => {
-    const options = await browser.open(browser.address('options.html#check'));
-    const count = (selector) =>
-      options.read((selector) => document.querySelectorAll(selector).length, selector);
-
+  it('leads the explanation with the list, feed and date, and draws the bits below', async () => {
+    const options = await openChecker();
     await submit(options, '#url', threats.clean());
-    await options.showsText('#explanation', 'Nothing was sent');
-    assert.ok((await count('.block .bit.clear')) > 0);
+    await options.showsText('#explanation > :first-child .clean', 'Not on your lists');
+    await shows(options, '.block .bit.clear');
 
     await submit(options, '#url', threats.falseHit());
     await options.showsText('#explanation', 'only by chance');
 
-    await submit(options, '#url', `${threats.path()}/x`);
-    await options.showsText('#explanation', 'Listed for phishing');
-    await options.showsText('#explanation', 'for bucket');
-    assert.ok((await count('.block .bit.set')) > 0);
+    const path = threats.path();
+    await submit(options, '#url', `"http://${path}/x"`);
+    await options.showsText('.answer .listed', 'Listed for phishing');
+    const answer = await textOf(options, '#explanation > :first-child');
+    assert.match(answer, new RegExp(`Test list.*${path}.*open-feed.*Listed since.*20\\d\\d`));
+    await shows(options, '.block .bit.set');
 
     await submit(options, '#url', 'mailto:someone@lists.example');
     await options.showsText('#explanation', 'not a web address');
+  });
+
+  it('says that the server was asked only when it was', async () => {
+    await threats.publish('add', threats.clean());
+    await browser.ask('updateLists');
+    const options = await openChecker();
+    const host = threats.older();
+    for (const [words, isAsked] of [
+      ['server was asked', true],
+      ['sent nothing', false],
+    ]) {
+      const before = threats.server.requests.length;
+      await submit(options, '#url', host);
+      await options.showsText('#explanation', words);
+      assert.equal(threats.server.requests.length > before, isAsked);
+    }
+  });
+
+  it('explains one’s own rule and going on, and withdraws an answer that they change', async () => {
+    const [allowed, passed] = [threats.older(), threats.older()];
+    const options = await openChecker();
+    await submit(options, '#url', allowed);
+    await options.showsText('.answer', 'Listed for malware');
+    await browser.ask('addSites', 'allowedSites', allowed);
+    await options.showsText('#explanation', 'Check the address again');
+    await hides(options, '.answer');
+    await submit(options, '#url', allowed);
+    await options.showsText('.answer .verdict', 'Allowed by you');
+    await options.showsText('.answer', 'Test list');
+
+    await browser.ask('goOn', web.url(passed), passed);
+    await submit(options, '#url', passed);
+    await options.showsText('.answer .verdict', 'You passed a warning');
   });
 
   it('checks a link from the context menu without opening it', async () => {
@@ -130,5 +180,47 @@ inBrowsers([CHROMIUM, FIREFOX], { build: await buildExtension() }, (browser) => 
       assert.match(path, /^\/(manifest\.json|\w+\/[0-9a-f]{32}\.\w+)$/);
       assert.doesNotMatch(JSON.stringify(headers), /cookie|referer|\.test|extension:/);
     }
+  });
+
+  it('logs where a redirect led, and nothing that was not sent', async () => {
+    const host = threats.older();
+    const elsewhere = web.url('mirror.test/manifest.json');
+    const redirect = (_, response) => response.writeHead(302, { location: elsewhere }).end();
+    await whileAnswering(threats, redirect, () => browser.ask('updateLists'));
+    const options = await browser.open(browser.address('options.html#requests'));
+    await options.showsText('#request-rows li', `redirected this request to:${elsewhere}`);
+    await browser.closeTabs();
+
+    const logged = async () => (await browser.ask('overview')).requests.length;
+    const allowCaching = (_, response) => void response.setHeader('Cache-Control', 'max-age=86400');
+    await whileAnswering(threats, allowCaching, async () => {
+      await threats.publish('add', threats.clean());
+      await browser.ask('updateLists');
+      await browser.ask('explain', host);
+      const [loggedBefore, sentBefore] = [await logged(), threats.server.requests.length];
+      await browser.stopBackground();
+      await browser.ask('explain', host);
+      assert.equal((await logged()) - loggedBefore, threats.server.requests.length - sentBefore);
+    });
+  });
+
+  it('stores nothing about what it has confirmed', async () => {
+    const stored = () =>
+      browser.withApis(async (link) => {
+        const cache = await caches.open(link);
+        const files = (await cache.keys()).map(async (name) => [
+          name.url,
+          (await (await cache.match(name)).blob()).size,
+        ]);
+        return [await Promise.all(files), await chrome.storage.local.get(null)];
+      }, threats.link);
+    await browser.ask('updateLists');
+    const before = await stored();
+    const host = threats.older();
+    assert.equal((await browser.warned(web.url(host))).kind, 'malware');
+    assert.deepEqual(await stored(), before);
+    await browser.ask('updateLists');
+    const names = ([files]) => files.map(([name]) => name).sort();
+    assert.deepEqual(names(await stored()), names(before));
   });
 });

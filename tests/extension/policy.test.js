@@ -45,14 +45,13 @@ inBrowsers([CHROMIUM_BY_POLICY, FIREFOX], { build: await buildExtension(), polic
     await options.showsText('#managed', 'Your organisation manages');
     await options.showsText('#policy-sites', '“not a site” cannot be used');
     const editable = await options.read(() =>
-      [...document.querySelectorAll('form:not([hidden]), #list-rows button')].map(({ id }) => id),
+      [...document.querySelectorAll('form, #list-rows button')]
+        .filter((node) => !node.closest(':not(section)[hidden]'))
+        .map(({ id }) => id),
     );
     assert.deepEqual(editable, ['check-form']);
     await assert.rejects(browser.ask('removeList', threats.link), /does not allow this/);
-    await assert.rejects(
-      browser.ask('saveSites', 'allowedSites', [blocked]),
-      /does not allow this/,
-    );
+    await assert.rejects(browser.ask('addSites', 'allowedSites', blocked), /does not allow this/);
   });
 
   it('holds the browser’s first request to the policy', async () => {

@@ -1,14 +1,15 @@
 // What the person sees of the extension: its pages, its toolbar button and its menu item.
 
 import { ready, settings } from '../lists/protection.js';
-import { answerPages, commands } from './commands.js';
+import { answerPages } from './commands.js';
+import { watchListPages } from './offers.js';
 import { keepToolbar } from './toolbar.js';
 
 const POLICY_WAIT_MS = 20_000;
 
-/** @param {Record<string, Function>} navigationCommands */
-export function startInterface(navigationCommands) {
-  answerPages({ ...commands, ...navigationCommands });
+export function startInterface() {
+  answerPages();
+  watchListPages();
   keepToolbar();
   chrome.runtime.onInstalled.addListener(addMenuItem);
   chrome.runtime.onInstalled.addListener(welcome);

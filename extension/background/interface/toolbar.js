@@ -37,6 +37,8 @@ async function showHealth() {
 /** @param {chrome.webRequest.OnErrorOccurredDetails} request */
 async function markStoppedFrame({ tabId, url }) {
   await ready;
-  if (tabId >= 0 && screen(url) === 'suspect')
-    await chrome.action.setBadgeText({ tabId, text: '!' });
+  if (tabId >= 0 && screen(url) === 'suspect') await markLostFrame(tabId);
 }
+
+/** @param {number} tabId */
+export const markLostFrame = (tabId) => chrome.action.setBadgeText({ tabId, text: '!' });

@@ -27,8 +27,13 @@ export function listCache(link) {
   };
 }
 
-/** @param {string[]} links */
+/**
+ * A cache that is not named by a link is not a list's, and stays.
+ * @param {string[]} links
+ */
 export async function keepOnlyCachesOf(links) {
-  const unused = (await caches.keys()).filter((link) => !links.includes(link));
+  const unused = (await caches.keys()).filter(
+    (name) => URL.canParse(name) && !links.includes(name),
+  );
   await Promise.all(unused.map((link) => caches.delete(link)));
 }

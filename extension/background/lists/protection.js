@@ -23,6 +23,9 @@ const listeners = { coverage: [], session: [], health: [] };
 
 const FIRST_DOWNLOAD_WAIT_MS = 5000;
 
+/** One change is reported twice: by the command that made it, and by the browser. */
+let announcedSettings = '';
+
 const startedAt = performance.now();
 
 /** Resolves to the milliseconds that it took. */
@@ -49,8 +52,12 @@ export async function announce(change) {
 
 export async function reloadSettings() {
   await ready;
-  await navigator.locks.request('reload', load);
-  await listsChanged();
+  await navigator.locks.request('reload', async () => {
+    await load();
+    if (settings.summary === announcedSettings) return;
+    announcedSettings = settings.summary;
+    await listsChanged();
+  });
   await downloadMissingLists();
 }
 
@@ -61,11 +68,22 @@ export function downloadMissingLists() {
 export async function updateLists() {
   await ready;
   await update(subscriptions);
+  await dropUnusedLists();
 }
 
-/** Deletes the stored copies of lists that were removed. */
-export function dropUnusedLists() {
-  return keepOnlyCachesOf(settings.lists.map(({ link }) => link));
+/**
+ * Keeps stored files from being dropped while `action` takes a list in.
+ * @param {() => Promise<unknown>} action
+ */
+export const whileAddingList = (action) => navigator.locks.request('adding', action);
+
+/** A removed list's files stay until the next update, so that Undo works offline. */
+function dropUnusedLists() {
+  return navigator.locks.request(
+    'adding',
+    { ifAvailable: true },
+    (lock) => lock && keepOnlyCachesOf(settings.lists.map(({ link }) => link)),
+  );
 }
 
 async function load() {

@@ -1,6 +1,8 @@
 // The user's settings and the administrator's policy, merged into what applies.
 
-import { EntrySet } from 'urlsieve';
+import { EntrySet, normalizeLink } from 'urlsieve';
+import { loadModule } from './module-file.js';
+import { readSites } from './typed-text.js';
 
 const FORMAT = 1;
 
@@ -17,11 +19,16 @@ export async function loadSettings(builtInLink) {
     readStored(),
     // Firefox rejects when there is no policy.
     chrome.storage.managed.get(null).catch(() => /** @type {Record<string, unknown>} */ ({})),
+    loadModule(),
   ]);
   const locked = managed.lockSettings === true;
   const mayGoOn = managed.preventGoingOn !== true;
   const policy = choicesIn(managed);
-  const own = choicesIn(locked ? {} : stored);
+  const own = ownChoicesIn(locked ? {} : stored);
+  const policySites = {
+    blocked: readSites(policy.blockedSites),
+    allowed: readSites(policy.allowedSites),
+  };
 
   const lists = [
     ...linksFrom('policy', policy.lists),
@@ -29,17 +36,22 @@ export async function loadSettings(builtInLink) {
     ...linksFrom('user', own.lists),
   ];
   return {
+    /** Differs whenever the settings do. */
+    summary: JSON.stringify([managed, own]),
     own,
+    policySites,
     locked,
     mayGoOn,
     supportLink: typeof managed.supportLink === 'string' ? managed.supportLink : '',
-    lists: lists.filter(({ link }, i) => lists.findIndex((list) => list.link === link) === i),
+    lists: lists.filter(
+      ({ link }, i) => lists.findIndex((list) => isSameLink(list.link, link)) === i,
+    ),
     /** The first that covers a URL decides. */
     siteRules: [
-      ...siteRule('blocked', 'policy', policy.blockedSites),
-      ...siteRule('allowed', 'policy', policy.allowedSites),
-      ...siteRule('blocked', 'user', own.blockedSites),
-      ...siteRule('allowed', 'user', mayGoOn ? own.allowedSites : []),
+      ...siteRule('blocked', 'policy', policySites.blocked.sites),
+      ...siteRule('allowed', 'policy', policySites.allowed.sites),
+      ...siteRule('blocked', 'user', new EntrySet(own.blockedSites)),
+      ...siteRule('allowed', 'user', new EntrySet(mayGoOn ? own.allowedSites : [])),
     ],
   };
 }
@@ -51,9 +63,22 @@ export async function loadSettings(builtInLink) {
 export async function changeOwnSettings(change) {
   await navigator.locks.request('settings', async () => {
     const stored = await readStored();
-    const settings = { format: FORMAT, ...stored, ...change(choicesIn(stored)) };
+    const settings = { format: FORMAT, ...stored, ...change(ownChoicesIn(stored)) };
     await chrome.storage.local.set({ settings });
   });
+}
+
+/**
+ * A link keeps the spelling that it was stored in, since its files are stored under that.
+ * @param {string} one
+ * @param {string} other
+ */
+export function isSameLink(one, other) {
+  try {
+    return normalizeLink(one) === normalizeLink(other);
+  } catch {
+    return one === other;
+  }
 }
 
 /** @returns {Promise<Record<string, unknown>>} */
@@ -77,6 +102,18 @@ function choicesIn(record) {
 }
 
 /**
+ * Release 0.1 stored `site.example/*` as it was typed, and so it covered nothing.
+ * @param {Record<string, unknown>} stored
+ * @returns {Choices}
+ */
+function ownChoicesIn(stored) {
+  const { lists, allowedSites, blockedSites } = choicesIn(stored);
+  /** @param {string[]} entries */
+  const mended = (entries) => [...new Set(entries.map((entry) => entry.replace(/\/\*$/, '')))];
+  return { lists, allowedSites: mended(allowedSites), blockedSites: mended(blockedSites) };
+}
+
+/**
  * @param {Source} source
  * @param {string[]} links
  */
@@ -87,9 +124,9 @@ function linksFrom(source, links) {
 /**
  * @param {SiteRule['verdict']} verdict
  * @param {Source} source
- * @param {string[]} texts
+ * @param {EntrySet} sites
  * @returns {SiteRule[]}
  */
-function siteRule(verdict, source, texts) {
-  return texts.length ? [{ verdict, source, sites: new EntrySet(texts) }] : [];
+function siteRule(verdict, source, sites) {
+  return sites.entries.length ? [{ verdict, source, sites }] : [];
 }

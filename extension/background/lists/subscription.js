@@ -12,14 +12,14 @@ const LONGEST_CHECK_MS = 8000;
 /**
  * @typedef {import('urlsieve').List} List
  * @typedef {import('urlsieve').Result} CheckResult
- * @typedef {{ code?: string, message: string }} Failure
+ * @typedef {{ message: string, code?: string, reason?: string, status?: number }} Failure
  */
 
 /**
  * @param {any} error
  * @returns {Failure}
  */
-export const failureOf = ({ code, message }) => ({ code, message });
+export const failureOf = ({ message, code, reason, status }) => ({ message, code, reason, status });
 
 /**
  * A candidate as a result names it, and as the user sees it.
@@ -31,6 +31,8 @@ export class Subscription {
   /** Missing until the first download. @type {List | undefined} */
   list;
   #mayFetch = false;
+  /** A check can take a newer version too, and the next update must still tell of it. @type {number | undefined} */
+  #versionTold;
 
   /** @param {string} link */
   constructor(link) {
@@ -40,6 +42,7 @@ export class Subscription {
   /** Opens the stored copy, if there is a sound one. Navigations wait for this, so it stays offline. */
   async restore() {
     this.list = await this.#open().catch(() => undefined);
+    this.#versionTold = this.list?.info.version;
     this.#mayFetch = true;
     return this;
   }
@@ -47,15 +50,16 @@ export class Subscription {
   /** @returns {Promise<boolean>} whether a new version was taken; a failure is kept in the session */
   async update() {
     try {
-      const isNew = await navigator.locks.request(this.link, () => this.download());
-      delete session.failures[this.link];
-      return isNew;
+      await navigator.locks.request(this.link, () => this.download());
+      // An update succeeds even if its files cannot be stored.
+      session.failures[this.link] = this.list?.info.lastError;
     } catch (error) {
       session.failures[this.link] = failureOf(error);
-      return false;
-    } finally {
-      await saveSession();
     }
+    const isNew = this.#versionTold !== this.list?.info.version;
+    this.#versionTold = this.list?.info.version;
+    await saveSession();
+    return isNew;
   }
 
   /**
@@ -102,9 +106,9 @@ export class Subscription {
   }
 
   async download() {
-    if (this.list) return this.list.update();
-    this.list = await this.#open();
-    return true;
+    if (this.list) await this.list.update();
+    else this.list = await this.#open();
+    return this.list;
   }
 
   #open() {
@@ -112,7 +116,7 @@ export class Subscription {
       cache: listCache(this.link),
       autoUpdate: false,
       fetch: (url, init) =>
-        this.#mayFetch ? loggedFetch(url, init) : Promise.reject(new Error('not stored')),
+        this.#mayFetch ? loggedFetch(String(url), init) : Promise.reject(new Error('not stored')),
     });
   }
 }
