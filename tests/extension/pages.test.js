@@ -157,15 +157,6 @@ inBrowsers([CHROMIUM, FIREFOX], { build: await buildExtension() }, (browser) => 
     await options.showsText('.answer .verdict', 'You passed a warning');
   });
 
-  it('checks a link from the context menu without opening it', async () => {
-    const host = threats.older();
-    const tab = await browser.open(web.url(threats.clean()));
-    await tab.add(`<a href="${web.url(host)}">link</a>`);
-    await browser.chooseLinkMenuItem(tab, 'Check this link with urlsieve');
-    await (await browser.findTab('options.html')).showsText('#explanation', 'Listed for malware');
-    assert.deepEqual(web.reached(host), []);
-  });
-
   it('logs every request that it makes, and none says where the user went', async () => {
     await threats.publish('add', threats.clean());
     const before = threats.server.requests.length;
@@ -222,5 +213,15 @@ inBrowsers([CHROMIUM, FIREFOX], { build: await buildExtension() }, (browser) => 
     await browser.ask('updateLists');
     const names = ([files]) => files.map(([name]) => name).sort();
     assert.deepEqual(names(await stored()), names(before));
+  });
+
+  // Last, since Chromium's worker does not start again once the test has attached to it.
+  it('checks a link from the context menu without opening it', async () => {
+    const host = threats.older();
+    const tab = await browser.open(web.url(threats.clean()));
+    await tab.add(`<a href="${web.url(host)}">link</a>`);
+    await browser.chooseLinkMenuItem(tab, 'Check this link with urlsieve');
+    await (await browser.findTab('options.html')).showsText('#explanation', 'Listed for malware');
+    assert.deepEqual(web.reached(host), []);
   });
 });
