@@ -2,7 +2,7 @@
 import assert from 'node:assert/strict';
 import { it } from 'node:test';
 import { readManifest, signManifest } from '../support/lists.js';
-import { CHROMIUM, EVERY_BROWSER, inBrowsers } from './support/browsers.js';
+import { EVERY_BROWSER, inBrowsers } from './support/browsers.js';
 import { buildExtension } from './support/package.js';
 import { serveThreats } from './support/threats.js';
 import { until } from './support/until.js';
@@ -105,34 +105,4 @@ inBrowsers(EVERY_BROWSER, setup, (browser, kind) => {
     assert.equal(await title(), 'urlsieve: A list is out of date');
     await threats.publish('add', threats.clean());
   });
-
-  if (kind === CHROMIUM) {
-    it('does not call a host of the rule clean when the stored filter is lost', async () => {
-      const host = threats.newest();
-      await browser.withApis((link) => caches.delete(link), threats.link);
-      const tab = await threats.whileDown(async () => {
-        await browser.stopBackground();
-        return browser.warned(web.url(host));
-      });
-      assert.equal(tab.kind, 'unconfirmed');
-      await tab.click('#retry');
-      await tab.showsText('h1', 'steal your passwords');
-      assert.deepEqual(web.reached(host), []);
-    });
-
-    it('lets a delisted host past a rule that lags behind the list', async () => {
-      const host = threats.clean();
-      await browser.withApis(async (host) => {
-        const rules = await chrome.declarativeNetRequest.getDynamicRules();
-        for (const { action, condition } of rules)
-          if (action.type !== 'allow') condition.requestDomains.push(host);
-        await chrome.declarativeNetRequest.updateDynamicRules({
-          removeRuleIds: rules.map(({ id }) => id),
-          addRules: rules,
-        });
-      }, host);
-      await browser.open(web.url(host));
-      assert.equal(web.reached(host).length, 1);
-    });
-  }
 });

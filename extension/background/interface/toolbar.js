@@ -1,7 +1,6 @@
-// The toolbar icon: whether the lists are in order, and a mark on a tab that lost a frame.
+// The toolbar icon: whether the lists are in order.
 
 import { onChange, ready, subscriptions } from '../lists/protection.js';
-import { screen } from '../navigation/verdicts.js';
 
 const ICONS = { on: 'on', stale: 'stale', partial: 'stale', noList: 'off', noAccess: 'off' };
 
@@ -21,10 +20,6 @@ export function keepToolbar() {
   onChange('health', showHealth);
   chrome.permissions.onAdded.addListener(showHealth);
   chrome.permissions.onRemoved.addListener(showHealth);
-  chrome.webRequest.onErrorOccurred.addListener(markStoppedFrame, {
-    urls: ['http://*/*', 'https://*/*'],
-    types: ['sub_frame', 'object'],
-  });
 }
 
 async function showHealth() {
@@ -33,12 +28,3 @@ async function showHealth() {
   await chrome.action.setIcon({ path: { 16: `${icon}-16.png`, 32: `${icon}-32.png` } });
   await chrome.action.setTitle({ title: `urlsieve: ${chrome.i18n.getMessage(`health_${state}`)}` });
 }
-
-/** @param {chrome.webRequest.OnErrorOccurredDetails} request */
-async function markStoppedFrame({ tabId, url }) {
-  await ready;
-  if (tabId >= 0 && screen(url) === 'suspect') await markLostFrame(tabId);
-}
-
-/** @param {number} tabId */
-export const markLostFrame = (tabId) => chrome.action.setBadgeText({ tabId, text: '!' });

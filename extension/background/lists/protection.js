@@ -115,8 +115,4 @@ async function update(due) {
   await announce('health');
 }
 
-function listsChanged() {
-  session.confirmedHosts = [];
-  session.releasedHosts = [];
-  return announce('coverage');
-}
+const listsChanged = () => announce('coverage');
