@@ -2,13 +2,14 @@
 # SANITIZE=thread under ThreadSanitizer.
 
 COMMA := ,
+export PKG_CONFIG ?= pkg-config
 CFLAGS ?= -O2 -g
 WARNINGS := -Wall -Wextra -Wshadow -Wstrict-prototypes -Wvla -Wformat=2
 C_OPTIONS := -std=c11 -D_GNU_SOURCE -DURLSIEVE_VERSION='"$(VERSION)"' -Isrc -Iinclude $(WARNINGS)
 LIBRARIES := libsodium nettle icu-uc icu-i18n libarchive zlib yajl libcurl inih lmdb libmicrohttpd \
 	gmime-3.0
-LIBRARY_CFLAGS = $(eval LIBRARY_CFLAGS := $(shell pkg-config --cflags $(LIBRARIES)))$(LIBRARY_CFLAGS)
-LDLIBS = -Wl,--as-needed $(shell pkg-config --libs $(LIBRARIES)) -lcsv -lm -pthread
+LIBRARY_CFLAGS = $(eval LIBRARY_CFLAGS := $(shell $(PKG_CONFIG) --cflags $(LIBRARIES)))$(LIBRARY_CFLAGS)
+LDLIBS = -Wl,--as-needed $(shell $(PKG_CONFIG) --libs $(LIBRARIES)) -lcsv -lm -pthread
 
 ifdef SANITIZE
 CC := clang

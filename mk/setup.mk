@@ -9,6 +9,7 @@ NPM_PACKAGES := node_modules/.package-lock.json
 
 NATIVE_READY := $(BUILD)/ready/native
 $(BUILD)/ready/native: PACKAGES = $(NATIVE_PACKAGES)
+$(BUILD)/ready/native: THEN_CHECK = scripts/check-libraries "$(CC) $(CPPFLAGS)" $(LIBRARIES)
 $(BUILD)/ready/wasm: PACKAGES = emscripten libxxhash-dev
 $(BUILD)/ready/browser: PACKAGES = chromium fonts-liberation
 $(BUILD)/ready/test: PACKAGES = $(TEST_PACKAGES)
@@ -17,6 +18,7 @@ $(BUILD)/ready/bench: PACKAGES = libbloom-dev wrk time ripgrep
 
 $(BUILD)/ready/%: mk/setup.mk
 	@scripts/install-packages $(PACKAGES)
+	@$(THEN_CHECK)
 	@mkdir -p $(@D) && touch $@
 
 # Empty unless the system's Node.js is missing or too old.
@@ -27,12 +29,12 @@ $(NODE_READY): scripts/install-node
 	@scripts/install-node "$(OWN_NODE)"
 	@mkdir -p $(@D) && touch $@
 
-# Only unpacked, since installing it would start a web server on port 80.
-OWN_NGINX := $(abspath $(BUILD))/nginx
-export PATH := $(PATH):/usr/sbin:$(OWN_NGINX)/usr/sbin
-$(BUILD)/ready/test: | $(BUILD)/ready/nginx
-$(BUILD)/ready/nginx:
-	@command -v nginx >/dev/null || scripts/install-packages --unpack "$(OWN_NGINX)" nginx
+# Only unpacked, since installing them would start servers on ports 80 and 53.
+OWN_SERVERS := $(abspath $(BUILD))/servers
+export PATH := $(PATH):/usr/sbin:$(OWN_SERVERS)/usr/sbin
+$(BUILD)/ready/test: | $(BUILD)/ready/servers
+$(BUILD)/ready/servers: mk/setup.mk
+	@scripts/install-packages --unpack "$(OWN_SERVERS)" nginx unbound
 	@mkdir -p $(@D) && touch $@
 
 $(NPM_PACKAGES): package-lock.json | $(NODE_READY)

@@ -13,10 +13,12 @@ static const char *const first_headers[] = {"return-path:",  "received:",
                                             "received-spf:", "dkim-signature:",
                                             "arc-",          "x-"};
 
+static bool is_header(struct span line) {
+    return span_find(line, ':') < span_find(line, ' ');
+}
+
 static bool is_first_header(struct span line) {
-    size_t colon = span_find(line, ':');
-    bool has_name = colon < line.length && colon < span_find(line, ' ');
-    for (size_t i = 0; has_name && i < COUNT_OF(first_headers); i++) {
+    for (size_t i = 0; is_header(line) && i < COUNT_OF(first_headers); i++) {
         if (span_starts_with_any_case(line, span_of(first_headers[i]))) {
             return true;
         }
@@ -119,10 +121,13 @@ static void visit_object(const struct decoding *decoding, GMimeObject *object) {
 }
 
 // GMime drops a line among the headers that is none, and a link in it would go unseen.
-static void note_warning(gint64 offset, GMimeParserWarning warning, const gchar *item,
-                         gpointer has_dropped) {
-    (void)offset, (void)item;
-    *(bool *)has_dropped |= warning == GMIME_CRIT_INVALID_HEADER_NAME;
+static bool has_only_headers_on_top(struct span message) {
+    for (struct span line; (line = span_take(&message, '\n')).length;) {
+        if (!is_header(line) && !is_one_of(line.data[0], " \t")) {
+            return false;
+        }
+    }
+    return true;
 }
 
 bool mail_decode(struct span message, mail_visitor visit, void *context) {
@@ -131,17 +136,13 @@ bool mail_decode(struct span message, mail_visitor visit, void *context) {
         g_mime_init();
         is_started = true;
     }
-    bool has_dropped = false;
-    GMimeParserOptions *options = g_mime_parser_options_new();
-    g_mime_parser_options_set_warning_callback(options, note_warning, &has_dropped);
     GMimeStream *stream = g_mime_stream_mem_new_with_buffer(message.data, message.length);
     GMimeParser *parser = g_mime_parser_new_with_stream(stream);
-    GMimeMessage *parsed = g_mime_parser_construct_message(parser, options);
-    bool is_whole = parsed && !has_dropped;
+    GMimeMessage *parsed = g_mime_parser_construct_message(parser, NULL);
+    bool is_whole = parsed && has_only_headers_on_top(message);
     visit_object(&(struct decoding){visit, context}, GMIME_OBJECT(parsed));
     g_clear_object(&parsed);
     g_object_unref(parser);
     g_object_unref(stream);
-    g_mime_parser_options_free(options);
     return is_whole;
 }

@@ -14,7 +14,7 @@
 
 enum {
     LINE_BYTES_SHOWN = 4096,
-    // A smaller file shows no progress: even packed, it takes only a moment.
+    // Less takes only a moment, and shows no progress.
     QUIET_BYTES = 4 * 1024 * 1024,
 };
 
@@ -26,8 +26,8 @@ struct scan {
     struct buffer out, excerpt;
     // The file being read:
     const char *path;
-    int descriptor;
-    uint64_t size; // 0 when no progress is shown
+    bool shows_progress;
+    uint64_t done, size; // unpacked; the size is 0 when unknown
     struct progress progress;
     struct buffer name; // with its archive member, and a NUL
     struct problem problem;
@@ -92,9 +92,8 @@ static bool print_found(struct scan *scan) {
         progress_clear(&scan->progress);
         scan->cannot_print |= !print_buffer(&scan->out);
     }
-    off_t done = scan->size ? lseek(scan->descriptor, 0, SEEK_CUR) : 0;
-    if (done > 0) {
-        progress_show(&scan->progress, (uint64_t)done, scan->size);
+    if (scan->shows_progress && scan->done > QUIET_BYTES) {
+        progress_show(&scan->progress, scan->done, scan->size);
     }
     return !scan->cannot_print;
 }
@@ -114,6 +113,9 @@ static bool scan_member(void *context, struct unpacked *file) {
     if (scan->name.failed) {
         return fail_memory(&scan->problem);
     }
+    if (unpacked_was_packed(file)) {
+        scan->size = 0;
+    }
     struct scanner scanner;
     scanner_begin(&scanner, &(struct scan_request){&scan->lists, scan->name.data,
                                                    scan->wants_addresses, print_sighting, scan});
@@ -122,6 +124,7 @@ static bool scan_member(void *context, struct unpacked *file) {
     bool is_readable = true, is_usable = true;
     while (is_usable && print_found(scan) && (is_readable = unpacked_next(file, &block)) &&
            block.length) {
+        scan->done += block.length;
         is_usable = scanner_take(&scanner, block, &problem);
     }
     is_usable &= scanner_finish(&scanner, &problem);
@@ -135,17 +138,18 @@ static bool scan_member(void *context, struct unpacked *file) {
 static void scan_file(struct scan *scan, const char *path) {
     bool is_stdin = strcmp(path, "-") == 0;
     scan->path = path;
-    scan->descriptor = is_stdin ? STDIN_FILENO : open(path, O_RDONLY | O_CLOEXEC);
+    int descriptor = is_stdin ? STDIN_FILENO : open(path, O_RDONLY | O_CLOEXEC);
     struct stat file;
-    if (scan->descriptor < 0 || fstat(scan->descriptor, &file) != 0) {
+    if (descriptor < 0 || fstat(descriptor, &file) != 0) {
         complain(scan, path, strerror(errno));
         return;
     }
-    bool is_long = S_ISREG(file.st_mode) && file.st_size > QUIET_BYTES;
-    scan->size = is_long && isatty(STDERR_FILENO) ? (uint64_t)file.st_size : 0;
+    // A pipe may be followed for days, and has no end to show progress towards.
+    scan->shows_progress = S_ISREG(file.st_mode) && isatty(STDERR_FILENO);
+    scan->size = (uint64_t)file.st_size;
+    scan->done = 0;
     scan->progress = (struct progress){.name = path};
-    struct unpack_request request = {scan->descriptor, scan_member, scan,
-                                     .problem = &scan->problem};
+    struct unpack_request request = {descriptor, scan_member, scan, .problem = &scan->problem};
     if (S_ISDIR(file.st_mode)) {
         complain(scan, path, "it is a folder; name the files in it");
     } else if (!unpack(&request) && !scan->cannot_print) {
@@ -153,7 +157,7 @@ static void scan_file(struct scan *scan, const char *path) {
     }
     progress_clear(&scan->progress);
     if (!is_stdin) {
-        close(scan->descriptor);
+        close(descriptor);
     }
 }
 

@@ -64,7 +64,6 @@ void adblock_append_rule(struct buffer *out, const struct rule *rule) {
         append_expression(out, rule->entry);
         return;
     }
-    // Without an option, a rule with a path stops a page's parts but not the page.
-    text_append_format(out, "||%.*s^%s\n", (int)rule->text.length, rule->text.data,
-                       entry_is_host(rule->entry) ? "" : "$all");
+    // Without the option, an engine may stop a page's parts but not the page.
+    text_append_format(out, "||%.*s^$all\n", (int)rule->text.length, rule->text.data);
 }
