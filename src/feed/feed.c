@@ -12,6 +12,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <sys/stat.h>
+#include <time.h>
 #include <unistd.h>
 
 struct feed_copy {
@@ -55,7 +56,9 @@ static bool open_copy(struct feed_copy *copy, const struct feed_source *source,
     *copy = (struct feed_copy){context, .descriptor = -1};
     struct reading *reading = &copy->reading;
     bool is_path = !location_is_address(source->location) && strcmp(source->location, "-") != 0;
-    reading_start(reading, source, is_path ? source->location : source->name, purpose, problem);
+    reading_start(reading, source, purpose, problem);
+    reading->label = is_path ? source->location : source->name;
+    reading->now = context->now ? context->now : time(NULL);
 
     struct buffer location = {0}, header = {0};
     struct problem cause;

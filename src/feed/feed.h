@@ -2,12 +2,8 @@
 // Different feeds may be fetched and read on different threads at once.
 #pragma once
 
-#include "feed/sink.h"
-#include "feed/source.h"
-
-enum {
-    FEED_PLAN_BYTES = 512
-};
+#include "feed/base/sink.h"
+#include "feed/base/source.h"
 
 // A feed's bytes, ready to be read. It borrows the source and the context.
 struct feed_copy;

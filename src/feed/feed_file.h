@@ -2,8 +2,8 @@
 // format's reader then follows.
 #pragma once
 
+#include "feed/base/reading.h"
 #include "feed/feed.h"
-#include "feed/reading.h"
 
 // Whether the parts of a plan that the source gives are valid.
 bool feed_file_check_options(const struct feed_source *source, struct problem *problem);

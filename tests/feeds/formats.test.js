@@ -14,17 +14,20 @@ import {
   writeFile,
 } from './support.js';
 
-describe('published layouts', () => {
-  const cases = JSON.parse(readFileSync(fixture('feeds.json')));
-  for (const [name, { listed, clean }] of Object.entries(cases)) {
-    test(name, () => {
-      const { status, stderr, list } = build([fixture(name)]);
-      assert.equal(status, 0, stderr);
-      assertVerdicts(list, listed, 'listed');
-      assertVerdicts(list, clean, 'clean');
-    });
-  }
-});
+const folders = { feeds: 'feeds/feeds.json', misread: 'misread.json' };
+for (const [folder, expected] of Object.entries(folders)) {
+  describe(`the files in fixtures/${folder}`, () => {
+    const cases = JSON.parse(readFileSync(fixture(`../${expected}`)));
+    for (const [name, { listed, clean }] of Object.entries(cases)) {
+      test(name, () => {
+        const { status, stderr, list } = build([fixture(`../${folder}/${name}`)]);
+        assert.equal(status, 0, stderr);
+        assertVerdicts(list, listed, 'listed');
+        assertVerdicts(list, clean, 'clean');
+      });
+    }
+  });
+}
 
 for (const [kind, group] of Object.entries(samples)) {
   describe(kind, () => {

@@ -157,7 +157,7 @@ export const reports = {
   },
   Markdown: {
     feed: '# Campaign\n\n## Indicators\n\n- `one[.]example`\n- two.example\n\n## References\n\n- https://blog.example/post\n- hxxps://news[.]example/story',
-    lists: hosts,
+    lists: ['one.example', 'news.example/story'],
   },
   'headings without defanging': {
     feed: `References:\nhttps://blog.example/post\n\nIOCs:\n${A}\n${B}`,

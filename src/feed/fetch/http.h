@@ -1,7 +1,7 @@
 // Fetches an http(s) address into a file through libcurl, with limits, redirects and retries.
 #pragma once
 
-#include "feed/source.h"
+#include "feed/base/source.h"
 
 enum {
     HTTP_VALUE_BYTES = 400

@@ -1,6 +1,7 @@
 #include "feed/formats/adblock.h"
 
-#include "feed/guess/words.h"
+#include "feed/base/rulings.h"
+#include "feed/values/words.h"
 
 // "news.example,blog.example##.banner", and its relatives with #@#, #?#, #$#, #%# and $$.
 static bool is_cosmetic(struct span rule) {
@@ -17,7 +18,8 @@ static bool is_cosmetic(struct span rule) {
 }
 
 bool adblock_is_rule(struct span line) {
-    return (line.length > 1 && line.data[0] == '|' && line.data[1] != ' ') ||
+    // A row of a table may start with a bar too.
+    return span_starts_with(line, SPAN("||")) || span_starts_with(line, SPAN("|http")) ||
            span_starts_with(line, SPAN("@@")) || is_cosmetic(line);
 }
 
@@ -32,52 +34,89 @@ static struct span take_options(struct span *rule) {
     return options;
 }
 
-static bool blocks_whole_pages(struct span options) {
-    bool names_pages = false, names_other_types = false;
-    while (options.length) {
-        struct span option = span_trim(span_take(&options, ','));
+struct rule_options {
+    bool covers_pages; // wherever they are opened
+    bool is_important, matches_case, is_badfilter;
+};
+
+static struct rule_options options_of(struct span text) {
+    struct rule_options options = {0};
+    bool names_pages = false, names_other_types = false, has_condition = false;
+    while (text.length) {
+        struct span option = span_trim(span_take(&text, ','));
         if (words_is(option, " all document doc ")) {
             names_pages = true;
         } else if (words_is(option, " script image stylesheet css subdocument frame popup media "
                                     "font object xmlhttprequest xhr websocket ping other ")) {
             names_other_types = true;
-        } else if (!words_is(span_take(&option, '='), " important match-case network reason ")) {
-            return false;
+        } else if (!words_is(span_first(option, span_find(option, '=')),
+                             " important match-case badfilter network reason ")) {
+            has_condition = true;
         }
+        options.is_important |= span_equals_any_case(option, SPAN("important"));
+        options.matches_case |= span_equals_any_case(option, SPAN("match-case"));
+        options.is_badfilter |= span_equals_any_case(option, SPAN("badfilter"));
     }
-    return names_pages || !names_other_types;
+    options.covers_pages = !has_condition && (names_pages || !names_other_types);
+    return options;
+}
+
+static bool has_wildcard(struct span text) {
+    return span_find(text, '*') < text.length || span_find(text, '^') < text.length;
+}
+
+// The host or path without the anchors around it, or nothing if it is a true pattern.
+static struct span site_of(struct reading *reading, struct span pattern) {
+    while (span_skip(&pattern, SPAN("|"))) {
+    }
+    // "||host/*" is the host, but "||host.*" is not, and "|https://host/|" is only its front page.
+    bool is_front_page = span_ends_with(pattern, SPAN("/|"));
+    while (pattern.length > 1 && is_one_of(pattern.data[pattern.length - 1], "^|*") &&
+           !span_ends_with(pattern, SPAN(".*"))) {
+        pattern.length--;
+    }
+    span_skip(&pattern, SPAN("*://"));
+    span_skip(&pattern, SPAN("*."));
+    struct entry entry;
+    if (!pattern.length || is_one_of(pattern.data[0], "/.-_&?=") ||
+        has_wildcard(span_first(pattern, span_find(pattern, '?'))) ||
+        (is_front_page && reading->purpose == FOR_THREATS &&
+         reading_is_entry(reading, pattern, &entry) && entry_is_host(&entry))) {
+        return SPAN("");
+    }
+    return pattern;
 }
 
 bool adblock_read_rule(struct reading *reading, uint64_t line, struct span rule) {
     if (is_cosmetic(rule)) {
         return reading_skip(reading, line, rule, "a cosmetic rule");
     }
-    bool is_exception = span_starts_with(rule, SPAN("@@"));
-    struct span pattern = span_from(rule, is_exception ? 2 : 0);
-    struct span options = take_options(&pattern);
-    while (pattern.length && pattern.data[0] == '|') {
-        pattern = span_from(pattern, 1);
+    struct span pattern = rule;
+    bool is_exception = span_skip(&pattern, SPAN("@@"));
+    struct rule_options options = options_of(take_options(&pattern));
+    if (!options.covers_pages) {
+        return reading_skip(reading, line, rule, "a rule for some requests only");
     }
-    // "||host/*" is the host, but "||host.*" is not, and "|https://host/|" is only its front page.
-    bool is_front_page = span_ends_with(pattern, SPAN("/|")) && !is_exception;
-    while (pattern.length > 1 && is_one_of(pattern.data[pattern.length - 1], "^|*") &&
-           !span_ends_with(pattern, SPAN(".*"))) {
-        pattern.length--;
-    }
-    struct entry entry;
-    if (!blocks_whole_pages(options)) {
-        return reading_skip(reading, line, rule,
-                            "a rule for some requests only, or a disabled one");
-    }
-    if (!pattern.length || is_one_of(pattern.data[0], "/.-_&?=") ||
-        (is_front_page && reading_is_entry(reading, pattern, &entry) &&
-         entry.host_length == entry.text.length)) {
+    struct feed_item item = reading_item(reading, line, site_of(reading, pattern));
+    item.any_case = !options.matches_case;
+    if (!item.text.length) {
         return reading_skip(reading, line, rule, "a pattern that names no whole host or path");
     }
-    if (is_exception) {
-        return reading_add_allowed(reading, line, pattern);
+    if (options.is_badfilter) {
+        enum ruling ruling = is_exception ? RULING_BLOCK : RULING_CANCEL;
+        return rulings_add(reading, &item, ruling, WEIGHT_OF_IMPORTANT_EXCEPTION) &&
+               reading_skip(reading, line, rule, "it disables a rule");
     }
-    bool any_case = !memmem(options.data, options.length, "match-case", strlen("match-case"));
-    return reading_add_item(
-        reading, &(struct feed_item){pattern, line, reading->category, .any_case = any_case});
+    if (is_exception) {
+        int weight = options.is_important ? WEIGHT_OF_IMPORTANT_EXCEPTION : WEIGHT_OF_EXCEPTION;
+        return rulings_add(reading, &item, RULING_CANCEL, weight) &&
+               reading_add_allowed(reading, line, item.text);
+    }
+    // Lists made from reported URLs copy the stars in their queries.
+    if (has_wildcard(item.text)) {
+        reading_skip(reading, line, rule, "a pattern; only the URL that it spells is listed");
+    }
+    return (!options.is_important ||
+            rulings_add(reading, &item, RULING_BLOCK, WEIGHT_OF_IMPORTANT_BLOCK)) &&
+           reading_add_blocked(reading, &item);
 }

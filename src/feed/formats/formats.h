@@ -1,38 +1,40 @@
-// The formats of feeds: how each is recognised, and its reader.
+// The reader of each format, and what the guesser needs to know of their syntax.
 #pragma once
 
-#include "feed/formats/input.h"
-
-enum {
-    SURVEY_LINES = 1000 // how many lines are looked at to recognise a format
-};
-
-// Whether the source's format, if it gives one, exists.
-bool format_check_name(struct reading *reading);
-
-// An `unpacked_function` that reads the file in whatever format it has.
-bool format_read_file(struct reading *reading, struct unpacked *file);
+#include "feed/base/input.h"
+#include "feed/formats/plan.h"
 
 // lines.c
-bool lines_is_comment(struct span line);
-// The format whose rules most lines are, or NULL.
-const char *lines_rule_format(const struct input *input);
-// Refuses a list whose lines are columns with only blanks between them.
-bool lines_check_one_column(const struct input *input);
-bool lines_read(struct input *input);
+enum line_kind {
+    LINE_COMMENT,
+    LINE_LISTED, // a rule, or a URL or host with little before it
+    LINE_PROSE,  // words: a heading or a sentence
+    LINE_OTHER,  // a hash, markup, JSON, junk
+};
 
-// prose.c
-bool prose_is_report(const struct input *input);
-bool prose_read(struct input *input);
+// These take a trimmed line that is not blank.
+bool line_is_comment(struct span line);
+enum line_kind line_kind_of(struct reading *reading, struct span line);
+bool lines_read(struct input *input, const struct plan *plan);
+
+// report.c
+bool report_read(struct input *input);
 
 // table.c
-// "csv", "tsv" or NULL. It refuses what could as well be a list of URLs with commas.
-const char *table_format(const struct input *input);
-bool table_read(struct input *input);
+// Adds the header's names to the plan's columns, and widens the plan to them.
+void table_name_columns(const struct input *input, struct plan *plan);
+// Shows the rows of the input's sample without reading them.
+void table_preview(const struct input *input, const struct plan *plan, feed_row_function visit,
+                   void *context);
+bool table_read(struct input *input, const struct plan *plan);
 
 // json.c
-bool json_is_document(const struct input *input);
-bool json_read(struct input *input);
+bool json_read(struct input *input, const struct plan *plan);
+
+// stix.c and misp.c
+bool stix_read(struct input *input, const struct plan *plan);
+bool misp_is_attribute(const struct feed_row *row);
+bool misp_read(struct input *input, const struct plan *plan);
 
 // suffixes.c
-bool suffixes_read_file(struct reading *reading, struct unpacked *file);
+bool suffixes_read(struct input *input);

@@ -1,7 +1,8 @@
 #include "feed/formats/resolver.h"
 
-#include "feed/guess/words.h"
+#include "feed/base/rulings.h"
 #include "feed/values/cell.h"
+#include "feed/values/words.h"
 
 #include <arpa/inet.h>
 
@@ -24,7 +25,8 @@ static bool parse_hosts(struct span line, struct resolver_rule *rule) {
     if (!line.length || !is_ip_address(address)) {
         return false;
     }
-    *rule = (struct resolver_rule){"hosts", span_trim(span_take(&line, '#')), .answer = address};
+    *rule =
+        (struct resolver_rule){FORMAT_HOSTS, span_trim(span_take(&line, '#')), .answer = address};
     return rule->names.length && span_find(rule->names, '/') == rule->names.length;
 }
 
@@ -37,9 +39,9 @@ static bool parse_dnsmasq(struct span line, struct resolver_rule *rule) {
     }
     line = cell_without_comment(line);
     size_t names = (size_t)((const char *)memrchr(line.data, '/', line.length) - line.data);
-    *rule = (struct resolver_rule){"dnsmasq", span_first(line, names),
+    *rule = (struct resolver_rule){FORMAT_DNSMASQ, span_first(line, names),
                                    .answer = span_from(line, names + 1)};
-    rule->is_forwarded = !words_is(key, " address ") && rule->answer.length &&
+    rule->is_forwarded = !span_equals_any_case(key, SPAN("address")) && rule->answer.length &&
                          (!resolver_is_dead_end(rule->answer) || rule->answer.data[0] == '#');
     return true;
 }
@@ -47,12 +49,12 @@ static bool parse_dnsmasq(struct span line, struct resolver_rule *rule) {
 // local-zone: "one.example" always_nxdomain    local-data: "one.example A 0.0.0.0"
 static bool parse_unbound(struct span line, struct resolver_rule *rule) {
     struct span key = span_take(&line, ':');
-    *rule = (struct resolver_rule){"unbound", SPAN(""), .answer = SPAN("")};
+    *rule = (struct resolver_rule){FORMAT_UNBOUND, SPAN(""), .answer = SPAN("")};
     if (span_equals_any_case(key, SPAN("local-zone"))) {
         rule->names = cell_unwrap(cell_next_token(&line));
         struct span type = cell_next_token(&line);
         rule->is_forwarded = words_any(type, " transparent typetransparent nodefault noview ") ||
-                             words_is(type, " inform ");
+                             span_equals_any_case(type, SPAN("inform"));
         return true;
     }
     if (span_equals_any_case(key, SPAN("local-data"))) {
@@ -88,9 +90,16 @@ bool resolver_read_rule(struct reading *reading, uint64_t line, struct resolver_
         struct span names = cell_next_token(&rule.names);
         while (ok && names.length) {
             struct span name = span_take(&names, '/');
-            if (name.length && !is_own_name(name)) {
-                ok = blocks && !rule.is_forwarded ? reading_add(reading, line, name)
-                                                  : reading_add_allowed(reading, line, name);
+            struct feed_item item = reading_item(reading, line, name);
+            if (!name.length || is_own_name(name)) {
+                continue;
+            }
+            if (rule.is_forwarded) {
+                ok = rulings_add(reading, &item, RULING_CANCEL, WEIGHT_OF_EXCEPTION) &&
+                     reading_add_allowed(reading, line, name);
+            } else {
+                ok = blocks ? reading_add_blocked(reading, &item)
+                            : reading_add_allowed(reading, line, name);
             }
         }
     }

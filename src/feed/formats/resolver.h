@@ -1,10 +1,10 @@
 // Lines that tell a resolver what to answer for a name: hosts files, dnsmasq and unbound.
 #pragma once
 
-#include "feed/reading.h"
+#include "feed/formats/plan.h"
 
 struct resolver_rule {
-    const char *format;
+    enum format format;
     struct span names;  // separated by blanks or slashes
     struct span answer; // an address, or empty for "no such name"
     bool is_forwarded;  // resolved as usual

@@ -1,7 +1,7 @@
 // Response policy zones: "one.example CNAME ." blocks a name, "CNAME rpz-passthru." allows it.
 #pragma once
 
-#include "feed/reading.h"
+#include "feed/base/reading.h"
 
 struct zone_name {
     char text[600]; // a name and an origin, without the final dot
@@ -15,6 +15,6 @@ struct zone {
 };
 
 // Whether the line can only be part of a zone, whatever list it stands in.
-bool rpz_is_record(struct span line);
+bool rpz_is_zone_line(struct span line);
 
 bool rpz_read_line(struct zone *zone, uint64_t number, struct span line);

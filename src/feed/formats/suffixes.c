@@ -13,18 +13,17 @@ static bool is_rule(struct span rule) {
     return true;
 }
 
-bool suffixes_read_file(struct reading *reading, struct unpacked *file) {
-    struct input input;
-    bool ok = input_open(&input, reading, file);
-    for (struct span line; ok && input_next_filled_line(&input, &line);) {
+bool suffixes_read(struct input *input) {
+    struct reading *reading = input->reading;
+    bool ok = true;
+    for (struct span line; ok && input_next_filled_line(input, &line);) {
         if (line.data[0] == '#' || span_starts_with(line, SPAN("//"))) {
             continue;
         }
         struct span rule = cell_next_token(&line);
-        ok = is_rule(rule) ? reading_add(reading, input.line, rule)
-                           : reading_fail(reading, FEED_BROKEN, input.line,
+        ok = is_rule(rule) ? reading_add(reading, input->line, rule)
+                           : reading_fail(reading, FEED_BROKEN, input->line,
                                           "this is not a rule of the Public Suffix List");
     }
-    input_close(&input);
     return reading->status == FEED_OK;
 }

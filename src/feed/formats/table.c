@@ -1,156 +1,132 @@
 // CSV and its relatives, from a feed's dump to a spreadsheet's export.
+#include "feed/formats/csv_rows.h"
 #include "feed/formats/formats.h"
-#include "feed/formats/rows.h"
-#include "feed/guess/layout.h"
-#include "feed/guess/verdicts.h"
 #include "feed/values/cell.h"
-
-#include <stdlib.h>
-#include <strings.h>
-
-enum {
-    // This many URLs in a row do not have the same number of commas by chance.
-    SUSPICIOUS_ROWS = 8
-};
+#include "feed/values/verdicts.h"
 
 struct table_reader {
     struct reading *reading;
-    struct layout layout;
-    struct columns *columns;
-    struct buffer names; // the header's cells, each followed by a NUL
-    size_t width;
-    bool has_rows, is_among_good_sites;
+    const struct plan *plan;
+    struct csv_rows rows;
+    bool has_rows;
+    enum section section;
     struct field fields[MAX_COLUMNS];
 };
 
-// Columns with only blanks between them are read as such when a column is asked for.
-static struct layout layout_of(const struct input *input) {
-    struct layout layout = layout_find(input);
-    if (!layout.full_rows && !layout.names_addresses && input->reading->source->column) {
-        struct layout blanks = layout_with(input, ' ');
-        return blanks.full_rows * 2 > blanks.rows ? blanks : layout;
-    }
-    return layout;
-}
-
-const char *table_format(const struct input *input) {
-    struct layout layout = layout_of(input);
-    bool is_regular = layout.full_rows && layout.full_rows == layout.rows;
-    if (layout.names_addresses || layout.plain_rows * 2 > layout.rows ||
-        (is_regular && layout.header_line) ||
-        (layout.full_rows * 2 > layout.rows && input->reading->source->column)) {
-        return layout.separator == '\t' ? "tsv" : "csv";
-    }
-    if (is_regular && (layout.rows >= SUSPICIOUS_ROWS || layout.named_rows == layout.rows ||
-                       (layout.rows > 1 && !layout.parameter_rows))) {
-        reading_fail(input->reading, FEED_AMBIGUOUS, 0,
-                     "the \"%c\" on every line may be part of a URL or may end it; give "
-                     "--format lines or --format csv",
-                     layout.separator);
-    }
-    return NULL;
-}
-
-static void set_up_fields(struct table_reader *table) {
-    struct span names = buffer_span(&table->names);
-    for (size_t i = 0; i < table->width; i++) {
-        struct place place = {span_take(&names, '\0'), SPAN(""), .number = i + 1};
-        table->fields[i] = columns_field(table->columns, &place);
-    }
-}
-
-static void read_header(struct table_reader *table, const struct input *input) {
+void table_name_columns(const struct input *input, struct plan *plan) {
     struct input sample = input_sample(input);
-    struct rows rows;
-    rows_open(&rows, &sample, table->layout.separator);
-    while (rows_next(&rows) && rows.line < table->layout.header_line) {
+    struct csv_rows rows;
+    csv_rows_open(&rows, &sample, plan->separator);
+    while (rows.line < plan->header_line && csv_rows_next(&rows)) {
     }
-    table->width = table->layout.width;
-    if (table->layout.header_line) {
-        table->width = rows.width > table->width ? rows.width : table->width;
-        for (size_t i = 0; i < rows.width; i++) {
-            buffer_append_span(&table->names, rows_cell(&rows, i));
-            buffer_append_byte(&table->names, '\0');
-        }
+    plan->width = rows.width > plan->width ? rows.width : plan->width;
+    for (size_t i = 0; i < plan->width; i++) {
+        columns_at(plan->columns,
+                   &(struct column_path){csv_rows_cell(&rows, i), SPAN(""), .number = i + 1});
     }
-    rows_close(&rows);
-    set_up_fields(table);
+    csv_rows_close(&rows);
 }
 
-static bool is_data(const struct table_reader *table, const struct rows *rows) {
-    bool is_comment =
-        rows->is_comment && (!table->layout.hash_is_data || rows->text.data[1] == ' ');
-    return !is_comment && rows->line > table->layout.header_line;
+// "#N/A" and "#phishing" are cells. A "#" before a blank, a number or a URL comments the row out.
+static bool is_commented_out(struct table_reader *table) {
+    const struct csv_rows *rows = &table->rows;
+    struct span first = csv_rows_cell(rows, 0);
+    if (!rows->is_comment || (table->plan->hash_is_data && rows->text.data[1] != ' ')) {
+        return false;
+    }
+    return !first.length || rows->width == 1 || !ascii_is_letter(rows->text.data[1]) ||
+           cell_is_entry(table->reading, first, NULL);
 }
 
-static bool is_same_name(struct span a, struct span b) {
-    return a.length == b.length && strncasecmp(a.data, b.data, a.length) == 0;
-}
-
-static struct feed_row record_of(struct table_reader *table, const struct rows *rows) {
-    for (size_t i = 0; i < table->width; i++) {
+static struct feed_row row_of(struct table_reader *table) {
+    for (size_t i = 0; i < table->plan->width; i++) {
         struct field *field = &table->fields[i];
-        field->value = rows_cell(rows, i);
-        field->line = rows->line;
+        *field = table->plan->columns->all[i].field;
+        field->value = csv_rows_cell(&table->rows, i);
+        field->line = table->rows.line;
         // Exports that were joined repeat their header.
-        if (is_same_name(field->value, field->name)) {
+        if (cell_is_same_name(field->value, field->name)) {
             field->value.length = 0;
         }
     }
-    return (struct feed_row){table->fields, .count = table->width};
+    return (struct feed_row){table->fields, .count = table->plan->width};
 }
 
-static bool choose_columns(struct table_reader *table, const struct input *input) {
+void table_preview(const struct input *input, const struct plan *plan, feed_row_function visit,
+                   void *context) {
     struct input sample = input_sample(input);
-    struct rows rows;
-    rows_open(&rows, &sample, table->layout.separator);
-    while (rows_next(&rows)) {
-        if (is_data(table, &rows) && !rows.is_damaged) {
-            struct feed_row record = record_of(table, &rows);
-            columns_survey(table->columns, &record);
+    struct table_reader table = {input->reading, .plan = plan};
+    csv_rows_open(&table.rows, &sample, plan->separator);
+    while (csv_rows_next(&table.rows)) {
+        if (table.rows.line > plan->header_line && !table.rows.is_damaged &&
+            !is_commented_out(&table)) {
+            struct feed_row row = row_of(&table);
+            visit(context, &row);
         }
     }
-    rows_close(&rows);
-    bool ok = columns_choose(table->columns, input->is_last);
-    set_up_fields(table);
-    return ok;
+    csv_rows_close(&table.rows);
 }
 
-// A row with too many cells may have a URL with unquoted separators, which is then listed whole
-// as well as cut.
-static bool add_rejoined(struct table_reader *table, const struct rows *rows,
-                         const struct feed_row *record, size_t index) {
-    const struct field *field = &table->fields[index];
-    if (field->use != USE_ALWAYS || span_find(field->value, '/') == field->value.length) {
-        return true;
+// In a row with too many cells, the URL at `index` may hold unquoted separators. Returns it whole,
+// as the line has it, or nothing.
+static struct span rejoined_url(const struct table_reader *table, size_t index) {
+    const struct csv_rows *rows = &table->rows;
+    struct span cut = csv_rows_cell(rows, index);
+    const char *start = memmem(rows->text.data, rows->text.length, cut.data, cut.length);
+    if (rows->width <= table->plan->width || table->fields[index].use != USE_ALWAYS || !start ||
+        !cell_has_path(cut) || !csv_rows_cell(rows, rows->width - 1).length) {
+        return SPAN("");
     }
-    struct buffer url = {0};
-    buffer_append_span(&url, field->value);
-    for (size_t extra = 1; extra <= rows->width - table->width; extra++) {
-        buffer_append_byte(&url, rows->separator);
-        buffer_append_span(&url, rows_cell(rows, index + extra));
+    struct span rest = span_from(rows->text, (size_t)(start - rows->text.data));
+    size_t length = cut.length;
+    for (size_t extra = 1; extra <= rows->width - table->plan->width; extra++) {
+        length += 1 + csv_rows_cell(rows, index + extra).length;
     }
-    struct span whole = buffer_span(&url);
-    bool is_as_written = memmem(rows->text.data, rows->text.length, whole.data, whole.length) &&
-                         span_find(whole, ' ') == whole.length &&
-                         span_find(whole, '\t') == whole.length &&
-                         rows_cell(rows, rows->width - 1).length;
-    bool ok = !is_as_written || feed_row_add(table->reading, record, field, whole);
-    buffer_free(&url);
-    return ok;
+    struct span whole = span_first(rest, length < rest.length ? length : rest.length);
+    // A separator before a blank is punctuation, and explains the extra cell.
+    bool is_explained = memmem(rest.data, rest.length, (char[]){rows->separator, ' '}, 2);
+    return is_explained || cell_token_count(whole) > 1 || span_find(whole, '"') < whole.length
+               ? SPAN("")
+               : whole;
+}
+
+// The extra separator may as well be in a later cell, so the URL is also listed as cut, unless what
+// was cut off looks like part of it or the cut would leave a whole folder.
+static bool read_cells(struct table_reader *table, const struct feed_row *row) {
+    for (size_t i = 0; i < row->count; i++) {
+        struct span cut = table->fields[i].value, whole = rejoined_url(table, i);
+        if (!cut.length || whole.length <= cut.length) {
+            continue;
+        }
+        struct span tail = span_from(whole, cut.length);
+        bool may_be_whole =
+            !cell_ends_open(cut) && !cell_has_path(tail) && span_find(tail, '=') == tail.length;
+        if (may_be_whole && !feed_row_read(table->reading, row)) {
+            return false;
+        }
+        table->fields[i].value = whole;
+        for (size_t later = i + 1; later < row->count; later++) {
+            table->fields[later].value =
+                csv_rows_cell(&table->rows, later + table->rows.width - row->count);
+        }
+        break;
+    }
+    return feed_row_read(table->reading, row);
 }
 
 // A separator too many or too few moves the cells after it. Whether the one at `index` may have
 // come from a column of brands or references, and the threat have gone to another.
-static bool is_out_of_line(struct table_reader *table, const struct rows *rows, size_t index) {
-    bool is_long = rows->width > table->width;
-    size_t slack = is_long ? rows->width - table->width : table->width - rows->width;
-    for (size_t step = 1;
-         step <= slack && step <= index && (is_long || index + step < table->width); step++) {
+static bool is_out_of_line(struct table_reader *table, size_t index) {
+    const struct column *columns = table->plan->columns->all;
+    size_t width = table->plan->width;
+    bool is_long = table->rows.width > width;
+    size_t slack = is_long ? table->rows.width - width : width - table->rows.width;
+    for (size_t step = 1; step <= slack && step <= index && (is_long || index + step < width);
+         step++) {
         size_t from = is_long ? index - step : index + step, to = 2 * index - from;
-        if (table->fields[from].holds_entries && table->fields[from].use == USE_NOT &&
-            (to >= table->width || !table->fields[to].holds_entries) &&
-            cell_is_entry(table->reading, rows_cell(rows, to), NULL)) {
+        if (columns[from].holds_entries && columns[from].field.use == USE_NOT &&
+            (to >= width || !columns[to].holds_entries) &&
+            cell_is_entry(table->reading, csv_rows_cell(&table->rows, to), NULL)) {
             return true;
         }
     }
@@ -158,89 +134,88 @@ static bool is_out_of_line(struct table_reader *table, const struct rows *rows, 
 }
 
 // Whether the row has the name of the column at `index` over another column.
-static bool is_other_header(const struct table_reader *table, const struct rows *rows,
-                            size_t index) {
+static bool is_other_header(const struct table_reader *table, size_t index) {
     const struct field *field = &table->fields[index];
-    for (size_t i = 0; i < rows->width && field->name.length; i++) {
-        if (i != index && is_same_name(rows_cell(rows, i), field->name)) {
+    for (size_t i = 0; i < table->rows.width && field->name.length; i++) {
+        if (i != index && cell_is_same_name(csv_rows_cell(&table->rows, i), field->name)) {
             return field->value.length && !cell_is_entry(table->reading, field->value, NULL) &&
-                   (i >= table->width || table->fields[i].role != ROLE_TYPE);
+                   (i >= table->plan->width || table->fields[i].role != ROLE_TYPE);
         }
     }
     return false;
 }
 
-// A row with one cell that is no URL or host starts a section. Returns whether that is one of
-// good sites.
-static bool follow_heading(struct table_reader *table, const struct rows *rows) {
-    struct span heading = rows_only_cell(rows);
-    if (!heading.length || cell_is_entry(table->reading, heading, NULL)) {
+// A row with one cell that is no URL or host starts a section. Returns whether it names its kind.
+static bool follow_heading(struct table_reader *table) {
+    struct span heading = csv_rows_only_cell(&table->rows);
+    if (!heading.length || !table->has_rows || table->plan->is_literal ||
+        cell_is_entry(table->reading, heading, NULL)) {
         return false;
     }
-    table->is_among_good_sites =
-        table->has_rows && !table->reading->wants_sites && verdict_heads_good_sites(heading);
-    return table->is_among_good_sites;
+    table->section = section_under(heading);
+    return table->section != SECTION_OTHER;
 }
 
-static bool read_row(struct table_reader *table, const struct rows *rows) {
-    if (rows->is_damaged) {
-        return reading_skip(table->reading, rows->line, rows->text, "a quote is never closed");
+static bool skip_row(struct table_reader *table, const char *reason) {
+    return reading_skip(table->reading, table->rows.line, table->rows.text, reason);
+}
+
+static bool read_row(struct table_reader *table) {
+    struct reading *reading = table->reading;
+    if (table->rows.is_damaged) {
+        return skip_row(table, "a quote is never closed");
     }
-    if (follow_heading(table, rows)) {
+    if (follow_heading(table)) {
         return true;
     }
-    if (table->is_among_good_sites) {
-        return reading_skip(table->reading, rows->line, rows->text, "a reference, or a good site");
+    const char *reason = section_reason_to_skip(table->section, reading->purpose);
+    if (reason) {
+        return skip_row(table, reason);
     }
     table->has_rows = true;
-    struct feed_row record = record_of(table, rows);
-    for (size_t i = 0; i < table->width; i++) {
-        if (table->fields[i].use == USE_ALWAYS && is_other_header(table, rows, i)) {
-            return reading_fail(table->reading, FEED_AMBIGUOUS, rows->line,
+    struct feed_row row = row_of(table);
+    bool is_header = true;
+    for (size_t i = 0; i < row.count; i++) {
+        is_header &= !row.fields[i].value.length;
+        if (row.fields[i].use == USE_ALWAYS && is_other_header(table, i)) {
+            return reading_fail(reading, FEED_AMBIGUOUS, table->rows.line,
                                 "a second table starts here, with its columns in another order; "
                                 "save each table as a feed of its own");
         }
-        if (table->fields[i].use == USE_ALWAYS && is_out_of_line(table, rows, i)) {
-            return reading_skip(table->reading, rows->line, rows->text,
-                                "its cells are out of line with the header");
+        if (row.fields[i].use == USE_ALWAYS && is_out_of_line(table, i)) {
+            return skip_row(table, "its cells are out of line with the header");
         }
     }
-    uint64_t reported = table->reading->item_count + table->reading->skip_count;
-    bool ok = feed_row_read(table->reading, &record);
-    for (size_t i = 0; ok && rows->width > table->width && i < table->width; i++) {
-        ok = add_rejoined(table, rows, &record, i);
-    }
-    if (reported == table->reading->item_count + table->reading->skip_count) {
-        for (size_t i = 0; i < rows->width; i++) {
-            if (cell_is_entry(table->reading, rows_cell(rows, i), NULL)) {
-                return reading_skip(table->reading, rows->line, rows->text,
-                                    "nothing in the column of threats");
-            }
+    uint64_t count = reading_count(reading);
+    return read_cells(table, &row) &&
+           (reading_count(reading) > count || (is_header && table->rows.width <= row.count) ||
+            skip_row(table, "nothing in the column of threats"));
+}
+
+static bool holds_entry(struct table_reader *table) {
+    for (size_t i = 0; i < table->rows.width; i++) {
+        if (reading_is_entry(table->reading, csv_rows_cell(&table->rows, i), NULL)) {
+            return true;
         }
     }
-    return ok;
+    return false;
 }
 
-static bool read_rows(struct table_reader *table, struct input *input) {
-    struct rows rows;
-    rows_open(&rows, input, table->layout.separator);
-    while (rows_next(&rows) && (!is_data(table, &rows) || read_row(table, &rows))) {
+bool table_read(struct input *input, const struct plan *plan) {
+    struct table_reader table = {input->reading, .plan = plan};
+    csv_rows_open(&table.rows, input, plan->separator);
+    bool ok = true;
+    while (ok && csv_rows_next(&table.rows)) {
+        bool is_above = table.rows.line < plan->header_line;
+        if (table.rows.line == plan->header_line) {
+            continue;
+        }
+        if (!is_above && !is_commented_out(&table)) {
+            ok = read_row(&table);
+        } else if (holds_entry(&table)) {
+            skip_row(&table, is_above ? "above the header" : "commented out");
+        }
     }
-    rows_close(&rows);
-    return table->reading->status == FEED_OK;
-}
-
-bool table_read(struct input *input) {
-    struct table_reader table = {input->reading, layout_of(input),
-                                 .columns = columns_new(input->reading)};
-    if (!table.columns) {
-        return reading_fail_memory(table.reading);
-    }
-    read_header(&table, input);
-    bool ok = table.names.failed ? reading_fail_memory(table.reading)
-                                 : choose_columns(&table, input) && read_rows(&table, input) &&
-                                       columns_finish(table.columns);
-    buffer_free(&table.names);
-    free(table.columns);
-    return ok;
+    csv_rows_close(&table.rows);
+    return table.reading->status == FEED_OK;
 }

@@ -1,173 +1,134 @@
-// Chooses among the surveyed columns, or refuses and names them.
-#include "feed/guess/survey.h"
-#include "feed/guess/words.h"
+#include "feed/guess/column_choice.h"
+
+#include "feed/formats/plan.h"
+#include "feed/values/words.h"
 #include "native/text/text.h"
 
 #include <stdio.h>
-#include <strings.h>
 
 enum {
     MAX_NAMED_IN_MESSAGE = 12
 };
 
-// Whether the source names the column, alone or among others after commas.
-static bool is_asked_for(const struct column *column, const char *request) {
-    char number[24], path[2 * MAX_NAME_BYTES];
-    snprintf(number, sizeof number, "%zu", column->place.number);
-    snprintf(path, sizeof path, "%s.%s", column->parent, column->name);
-    // A bare "url" does not mean the one under "references".
-    const char *names[] = {number, path, column->place.setting ? path : column->name};
-    for (struct span rest = span_of(request); rest.length;) {
-        struct span wanted = span_trim(span_take(&rest, ','));
-        for (size_t i = !column->place.number; i < COUNT_OF(names); i++) {
-            if (strcasecmp(request, names[i]) == 0 ||
-                (wanted.length && wanted.length == strlen(names[i]) &&
-                 strncasecmp(wanted.data, names[i], wanted.length) == 0)) {
-                return true;
-            }
-        }
-    }
-    return false;
+static const struct tally *end_of(const struct survey *survey) {
+    return survey->all + survey->columns->count;
 }
 
-static bool is_named(const struct column *column) {
-    return column->role == ROLE_ADDRESS || column->role == ROLE_THREAT;
+static enum role role_of(const struct tally *tally) {
+    return tally->column->field.role;
 }
 
-static enum use use_when_not_chosen(const struct column *column) {
-    return column->place.in_list && column->place.depth <= 1 ? USE_REPORT : USE_NOT;
+static bool is_named(const struct tally *tally) {
+    return column_is_named(tally->column);
 }
 
-enum use columns_use_of_late(const struct columns *columns, const struct column *column) {
-    const char *request = columns->reading->source->column;
-    if (request) {
-        return is_asked_for(column, request) ? USE_ALWAYS : USE_NOT;
-    }
-    bool only_lists_chosen = true, any_chosen = false, is_beside_chosen = false;
-    for (const struct column *other = columns->all; other < columns->all + columns->count;
-         other++) {
-        if (other->use == USE_ALWAYS) {
-            if (place_is_like(&other->place, &column->place)) {
-                return USE_ALWAYS;
-            }
-            any_chosen = true;
-            only_lists_chosen &= other->place.in_list;
-            is_beside_chosen |= other->place.depth == column->place.depth && !other->place.in_list;
-        }
-    }
-    if (is_named(column) && (column->place.in_list ? only_lists_chosen : !any_chosen)) {
-        return USE_ALWAYS;
-    }
-    return is_named(column) && is_beside_chosen ? USE_IF_ALONE : use_when_not_chosen(column);
-}
-
-static bool are_neighbours(const struct column *a, const struct column *b) {
-    const struct column *between = (a < b ? a : b) + 1, *last = a < b ? b : a;
-    while (between < last && !between->values && !between->hashes) {
-        between++;
-    }
-    return between == last;
+static bool is_chosen(const struct tally *tally) {
+    return tally->column->field.use == USE_ALWAYS;
 }
 
 // In a table without a header, the indicator stands next to its type.
-static bool stands_by_type(const struct columns *columns, const struct column *column) {
-    for (const struct column *other = columns->all; other < columns->all + columns->count;
-         other++) {
-        if (column->place.number && !column->name[0] && other->types * 2 > other->values &&
-            are_neighbours(other, column)) {
-            return true;
-        }
+static bool stands_by_type(const struct survey *survey, const struct tally *tally) {
+    const struct tally *before = tally, *after = tally;
+    while (before > survey->all && !(--before)->values && !before->hashes) {
     }
-    return false;
+    while (after + 1 < end_of(survey) && !(++after)->values && !after->hashes) {
+    }
+    return tally->column->path.number && !tally->column->name[0] &&
+           (before->types * 2 > before->values || after->types * 2 > after->values);
 }
 
-static enum role role_by_values(const struct columns *columns, const struct column *column) {
-    if (column->role <= ROLE_ADDRESS && is_most(column->defanged, column->entries)) {
+static enum role role_by_values(const struct survey *survey, const struct tally *tally) {
+    const struct column *column = tally->column;
+    if (role_of(tally) <= ROLE_ADDRESS && is_most(tally->defanged, tally->entries)) {
         return ROLE_THREAT;
     }
     // These names are as common over the URLs as over a word about them.
-    if (column->role == ROLE_LABEL && is_most(column->entries, column->values) &&
-        words_all(column->place.name, " threat result ")) {
-        return words_any(column->place.name, " threat ") ? ROLE_THREAT : ROLE_UNKNOWN;
+    if (is_most(tally->entries, tally->values) && words_all(column->path.name, " threat result ")) {
+        return ascii_lower(column->name[0]) == 't' ? ROLE_THREAT : ROLE_UNKNOWN;
     }
-    if (column->role != ROLE_UNKNOWN) {
-        return column->role;
+    if (role_of(tally) != ROLE_UNKNOWN) {
+        return role_of(tally);
     }
-    if (column->entries && stands_by_type(columns, column)) {
+    if (tally->entries && stands_by_type(survey, tally)) {
         return ROLE_ADDRESS;
     }
-    return is_most(column->entries, column->values)  ? ROLE_UNKNOWN
-           : is_most(column->types, column->values)  ? ROLE_TYPE
-           : is_most(column->dates, column->values)  ? ROLE_DATE
-           : is_most(column->labels, column->values) ? ROLE_LABEL
-                                                     : ROLE_UNKNOWN;
+    bool was_verdict = plan_has(survey->columns->reading->stored_plan, "verdict", column->label);
+    return is_most(tally->entries, tally->values)                 ? ROLE_UNKNOWN
+           : is_most(tally->types, tally->values)                 ? ROLE_TYPE
+           : is_most(tally->dates, tally->values)                 ? ROLE_DATE
+           : is_most(tally->labels, tally->values) || was_verdict ? ROLE_LABEL
+                                                                  : ROLE_UNKNOWN;
 }
 
-static bool is_candidate(const struct column *column) {
-    return is_named(column)
-               ? column->entries > 0
-               : column->role == ROLE_UNKNOWN && is_most(column->entries, column->values);
+static bool is_candidate(const struct tally *tally) {
+    return is_named(tally) ? tally->entries > 0
+                           : role_of(tally) == ROLE_UNKNOWN && tally->column->holds_entries;
 }
 
-static bool are_parallel_lists(const struct column *a, const struct column *b) {
-    return a->place.in_list && b->place.in_list && is_named(a) && is_named(b);
+static bool are_parallel_lists(const struct tally *a, const struct tally *b) {
+    return a->column->path.in_list && b->column->path.in_list && is_named(a) && is_named(b);
 }
 
 // Whether the two describe the same things, so that only one of them can be the threat.
-static bool compete(const struct columns *columns, const struct column *a, const struct column *b) {
+static bool compete(const struct tally *a, const struct tally *b) {
     if (are_parallel_lists(a, b)) {
-        return a->role != b->role;
+        return role_of(a) != role_of(b);
     }
-    return a->beside[b - columns->all] || a->place.depth != b->place.depth || !is_named(a) ||
-           !is_named(b);
+    return a->beside[b->column->field.column] || a->column->path.depth != b->column->path.depth ||
+           !is_named(a) || !is_named(b);
 }
 
-static bool only_repeats(const struct columns *columns, const struct column *a,
-                         const struct column *b) {
-    size_t shared = a->beside[b - columns->all];
-    size_t ours = a->repeats[b - columns->all], theirs = b->repeats[a - columns->all];
-    return !are_parallel_lists(a, b) && is_most(ours, shared) &&
-           (ours > theirs || (ours == theirs && a > b));
+static bool only_repeats(const struct tally *a, const struct tally *b) {
+    size_t at_a = a->column->field.column, at_b = b->column->field.column;
+    size_t ours = a->repeats[at_b], theirs = b->repeats[at_a];
+    return is_most(ours, a->beside[at_b]) && (ours > theirs || (ours == theirs && a > b));
 }
 
 // As a tracker's own pages are, and a single brand.
-static bool is_on_one_host(const struct column *column) {
-    return column->entries > 1 && !column->has_many_hosts;
+static bool is_on_one_host(const struct tally *tally) {
+    return tally->entries > 1 && !tally->has_many_hosts;
 }
 
 // "Domain" or "Link" may be the brand or the tracker, and the threats may stand beside it under a
 // name that means nothing to us. So a plain name wins only where the values bear it out.
-static bool has_better_name(const struct column *a, const struct column *b) {
-    if (a->role != ROLE_ADDRESS || !a->name[0]) {
-        return a->role > b->role;
+static bool has_better_name(const struct tally *a, const struct tally *b) {
+    if (role_of(a) != ROLE_ADDRESS || !a->column->name[0]) {
+        return role_of(a) > role_of(b);
     }
     // A file or a family, as in "setup.zip" and "win.emotet", only looks like a host.
-    bool is_no_host = !b->urls && words_any(b->place.name, " malware payload sample ");
-    return b->role == ROLE_UNKNOWN && (is_no_host || (a->paths && !b->urls && !b->paths) ||
-                                       (is_on_one_host(b) && a->has_many_hosts) ||
-                                       b->place.in_list || !is_most(b->entries, a->entries));
+    bool is_no_host = !b->urls && words_any(b->column->path.name, " malware payload sample ");
+    return role_of(b) == ROLE_UNKNOWN &&
+           (is_no_host || (a->paths && !b->urls && !b->paths) ||
+            (is_on_one_host(b) && a->has_many_hosts) || b->column->path.in_list ||
+            !is_most(b->entries, a->entries));
 }
 
-static bool yields_to(const struct columns *columns, const struct column *a,
-                      const struct column *b) {
-    if (!compete(columns, a, b) || are_parallel_lists(a, b) || only_repeats(columns, b, a)) {
+// In a feed of addresses, a host name that only some of them have is what the address resolves to.
+static bool is_reverse_name(const struct tally *name, const struct tally *address) {
+    size_t tenths = address < name ? 9 : 5;
+    return address->addresses == address->entries && !name->addresses && !name->urls &&
+           !name->paths && role_of(name) <= role_of(address) &&
+           name->entries * 10 < address->entries * tenths;
+}
+
+static bool yields_to(const struct tally *a, const struct tally *b) {
+    if (!compete(a, b) || are_parallel_lists(a, b) || only_repeats(b, a) || is_reverse_name(b, a)) {
         return false;
     }
     // The address that hosts a bad site hosts good ones too.
     bool is_hosting = a->addresses == a->entries && b->addresses < b->entries && is_named(b) &&
-                      b->role >= a->role;
+                      role_of(b) >= role_of(a);
     bool is_suspect = is_on_one_host(b) && a->has_many_hosts;
-    return only_repeats(columns, a, b) || (!is_suspect && (is_hosting || has_better_name(b, a)));
+    return only_repeats(a, b) || is_reverse_name(a, b) ||
+           (!is_suspect && (is_hosting || has_better_name(b, a)));
 }
 
-static enum use use_by_merit(const struct columns *columns, const struct column *column) {
-    enum use use = is_candidate(column) ? USE_ALWAYS : use_when_not_chosen(column);
-    for (const struct column *other = columns->all; other < columns->all + columns->count;
-         other++) {
-        if (other != column && is_candidate(column) && is_candidate(other) &&
-            yields_to(columns, column, other)) {
-            if (!only_repeats(columns, column, other)) {
-                return use_when_not_chosen(column);
+static enum use use_by_merit(const struct survey *survey, const struct tally *ours) {
+    enum use use = is_candidate(ours) ? USE_ALWAYS : column_use_when_not_chosen(ours->column);
+    for (const struct tally *other = survey->all; other < end_of(survey); other++) {
+        if (other != ours && is_candidate(ours) && is_candidate(other) && yields_to(ours, other)) {
+            if (!only_repeats(ours, other)) {
+                return column_use_when_not_chosen(ours->column);
             }
             use = USE_IF_ALONE;
         }
@@ -175,113 +136,132 @@ static enum use use_by_merit(const struct columns *columns, const struct column 
     return use;
 }
 
-static void append_name(struct buffer *out, const struct column *column) {
-    if (!column->name[0]) {
-        text_append_format(out, column->place.number ? "column %zu" : "the list",
-                           column->place.number);
-    } else {
-        text_append_format(out, "\"%s%s%s\"", column->parent, column->parent[0] ? "." : "",
-                           column->name);
-    }
-}
-
-static void tell_choice(const struct columns *columns) {
-    const struct feed_sink *sink = columns->reading->sink;
-    struct buffer name = {0};
-    for (size_t i = 0; i < columns->count && columns->count > 1 && sink->column; i++) {
-        if (columns->all[i].use == USE_ALWAYS) {
-            name.length = 0;
-            append_name(&name, &columns->all[i]);
-            sink->column(sink->context, buffer_span(&name));
+// An allow file gives the columns that it calls allowed, or else all that it does not call threats.
+static enum use use_for_good_sites(const struct survey *survey, const struct tally *ours) {
+    bool is_wanted = ours->column->holds_entries;
+    if (survey->columns->reading->purpose == FOR_ALLOWED_SITES && role_of(ours) != ROLE_ALLOWED) {
+        is_wanted &= role_of_name(ours->column->path.name) != ROLE_THREAT &&
+                     role_of_name(ours->column->path.parent) != ROLE_THREAT;
+        for (const struct tally *other = survey->all; other < end_of(survey); other++) {
+            is_wanted &= role_of(other) != ROLE_ALLOWED || !other->entries;
         }
     }
-    buffer_free(&name);
+    return is_wanted ? USE_ALWAYS : ours->entries ? USE_REPORT : USE_NOT;
 }
 
-// Names the columns that are still in the running, or else all that hold a URL or host.
-static bool refuse(const struct columns *columns, const char *cause, bool only_in_use) {
+// Why the chosen columns may be the wrong ones, or NULL.
+static const char *doubt_about_choice(const struct survey *survey) {
+    for (const struct tally *a = survey->all; a < end_of(survey); a++) {
+        for (const struct tally *b = survey->all; b < end_of(survey); b++) {
+            if (is_chosen(a) && b > a && is_chosen(b) && compete(a, b)) {
+                return "more than one column could hold the threats";
+            }
+            if (is_chosen(a) && !is_named(a) && is_named(b) && !b->entries &&
+                b->column->path.number) {
+                return "the column named for URLs holds none";
+            }
+            if (is_chosen(a) && role_of(a) != ROLE_THREAT && is_on_one_host(a) &&
+                is_most(b->hashes, a->values)) {
+                return "the links beside the hashes are all on one host, and may be a tracker's";
+            }
+        }
+    }
+    return NULL;
+}
+
+// Names the chosen columns, or if there are none, all that hold a URL or host.
+static bool refuse(const struct survey *survey, const char *cause, bool has_chosen) {
     struct buffer names = {0};
     uint64_t line = 0;
-    for (size_t i = 0, named = 0; i < columns->count && named < MAX_NAMED_IN_MESSAGE; i++) {
-        const struct column *column = &columns->all[i];
-        if (column->entries && (column->use == USE_ALWAYS || !only_in_use)) {
-            buffer_append_span(&names, named++ ? SPAN(", ") : SPAN(""));
-            append_name(&names, column);
-            text_append_format(&names, " (%s)", column->example);
-            line = line ? line : column->example_line;
+    size_t count = 0;
+    for (const struct tally *tally = survey->all; tally < end_of(survey); tally++) {
+        if (tally->entries && (is_chosen(tally) || !has_chosen) && count++ < MAX_NAMED_IN_MESSAGE) {
+            buffer_append_span(&names, names.length ? SPAN(", ") : SPAN(""));
+            column_append_label(&names, span_of(tally->column->label));
+            text_append_format(&names, " (%s)", tally->example);
+            line = line ? line : tally->example_line;
         }
     }
     struct span list = names.length ? buffer_span(&names) : SPAN("none");
-    reading_fail(columns->reading, FEED_AMBIGUOUS, line, "%s; choose with --column from: %.*s",
-                 cause, (int)list.length, list.data);
+    reading_fail(survey->columns->reading, FEED_AMBIGUOUS, line,
+                 "%s; choose with --column from: %.*s", cause, (int)list.length, list.data);
     buffer_free(&names);
     return false;
 }
 
-static bool check_no_rivals(const struct columns *columns) {
-    const struct column *end = columns->all + columns->count;
-    for (const struct column *a = columns->all; a < end; a++) {
-        for (const struct column *b = columns->all; b < end && a->use == USE_ALWAYS; b++) {
-            if (b > a && b->use == USE_ALWAYS && compete(columns, a, b)) {
-                return refuse(columns, "more than one column could hold the threats", true);
-            }
-            if (!is_named(a) && is_named(b) && !b->entries && b->place.number) {
-                return refuse(columns, "the column named for URLs holds none", false);
-            }
-            if (a->role != ROLE_THREAT && is_on_one_host(a) && is_most(b->hashes, a->values)) {
-                return refuse(
-                    columns,
-                    "the links beside the hashes are all on one host, and may be a tracker's",
-                    true);
-            }
-        }
-    }
-    return true;
+static bool is_stored(const struct survey *survey, const struct tally *tally) {
+    return (tally->entries || !tally->values) &&
+           plan_has(survey->columns->reading->stored_plan, "column", tally->column->label);
 }
 
-static bool check_any_chosen(const struct columns *columns) {
-    bool has_entries = false;
-    for (const struct column *column = columns->all; column <= columns->all + columns->count;
-         column++) {
-        if (column->use == USE_ALWAYS) {
-            return true;
+// The stored columns stand against a doubt, and a stored name also against another choice. Returns
+// whether they did.
+static bool follow_stored_plan(struct survey *survey, bool has_doubt) {
+    bool overrules = false;
+    for (const struct tally *tally = survey->all; tally < end_of(survey); tally++) {
+        overrules |= is_stored(survey, tally) &&
+                     (has_doubt || (tally->column->name[0] && !is_chosen(tally)));
+    }
+    for (const struct tally *tally = survey->all; tally < end_of(survey); tally++) {
+        if (overrules && is_stored(survey, tally)) {
+            tally->column->field.use = USE_ALWAYS;
+        } else if (overrules && is_chosen(tally)) {
+            tally->column->field.use = column_use_when_not_chosen(tally->column);
         }
-        has_entries |= column->entries && column->role != ROLE_ALLOWED;
     }
-    const char *request = columns->reading->source->column;
-    if (request && columns->count) {
-        char cause[2 * MAX_NAME_BYTES];
-        snprintf(cause, sizeof cause, "there is no column \"%s\"", request);
-        return refuse(columns, cause, false);
-    }
-    return !has_entries || refuse(columns, "no column is clearly one of threats", false);
+    return overrules;
 }
 
-bool columns_choose(struct columns *columns, bool saw_all) {
-    struct reading *reading = columns->reading;
-    struct column *end = columns->all + columns->count;
-    for (struct column *column = columns->all; column < end; column++) {
-        column->role = role_by_values(columns, column);
+bool column_choice_make(struct survey *survey, bool saw_all) {
+    struct columns *columns = survey->columns;
+    const struct reading *reading = columns->reading;
+    for (size_t i = 0; i < columns->count; i++) {
+        survey->all[i].column = &columns->all[i];
+        columns->all[i].holds_entries = is_most(survey->all[i].entries, survey->all[i].values);
+        columns->all[i].field.role = role_by_values(survey, &survey->all[i]);
     }
-    for (struct column *column = columns->all; column < end; column++) {
-        if (reading->source->column) {
-            column->use = is_asked_for(column, reading->source->column) ? USE_ALWAYS : USE_NOT;
-        } else if (reading->wants_sites) {
-            column->use = is_most(column->entries, column->values) ? USE_ALWAYS : USE_NOT;
-        } else {
-            column->use = use_by_merit(columns, column);
-        }
+    for (const struct tally *tally = survey->all; tally < end_of(survey); tally++) {
+        tally->column->field.use =
+            reading->source->column           ? columns_use_of_late(columns, tally->column)
+            : reading->purpose == FOR_THREATS ? use_by_merit(survey, tally)
+                                              : use_for_good_sites(survey, tally);
     }
     // One that held only hashes or nothing in the sample is as good as unseen.
-    for (struct column *column = columns->all; column < end && !saw_all; column++) {
-        column->use = column->values ? column->use : columns_use_of_late(columns, column);
+    for (const struct tally *tally = survey->all; tally < end_of(survey); tally++) {
+        if (!tally->values && !saw_all) {
+            tally->column->field.use = columns_use_of_late(columns, tally->column);
+        }
     }
     columns->is_chosen = true;
-    return (reading->source->column || reading->wants_sites || check_no_rivals(columns)) &&
-           (!saw_all || check_any_chosen(columns));
+    if (!reading->source->column && reading->purpose == FOR_THREATS) {
+        const char *doubt = doubt_about_choice(survey);
+        if (!follow_stored_plan(survey, doubt != NULL) && doubt) {
+            return refuse(survey, doubt, true);
+        }
+    }
+    return !saw_all || column_choice_check(survey);
 }
 
-bool columns_finish(struct columns *columns) {
-    tell_choice(columns);
-    return check_any_chosen(columns);
+bool column_choice_check(const struct survey *survey) {
+    const struct columns *columns = survey->columns;
+    const struct feed_source *source = columns->reading->source;
+    bool has_chosen = false, has_entries = false, has_verdict = false;
+    for (size_t i = 0; i <= columns->count; i++) {
+        const struct field *field = &columns->all[i].field;
+        has_chosen |= field->use == USE_ALWAYS;
+        has_verdict |= field->may_clear;
+        has_entries |= i < columns->count && survey->all[i].entries && field->role != ROLE_ALLOWED;
+    }
+    if (!has_chosen && source->column && columns->count) {
+        char cause[2 * COLUMN_NAME_BYTES];
+        snprintf(cause, sizeof cause, "there is no column \"%s\"", source->column);
+        return refuse(survey, cause, false);
+    }
+    if (has_chosen && !has_verdict && strcmp(source->verdict_column, "none") != 0) {
+        return reading_fail(columns->reading, FEED_AMBIGUOUS, 0,
+                            "there is no column \"%s\"; give another --verdict-column, or none",
+                            source->verdict_column);
+    }
+    return has_chosen || !has_entries || columns->reading->purpose != FOR_THREATS ||
+           refuse(survey, "no column is clearly one of threats", false);
 }

@@ -1,12 +1,12 @@
 #include "feed/guess/layout.h"
 
-#include "feed/formats/rows.h"
-#include "feed/guess/words.h"
+#include "feed/formats/csv_rows.h"
+#include "feed/formats/plan.h"
 #include "feed/values/cell.h"
 #include "feed/values/dates.h"
+#include "feed/values/words.h"
 
 enum {
-    SURVEY_ROWS = 200,
     MAX_LINKS_ABOVE_HEADER = 5,
     FLAGGED_COLUMNS = 64,
 };
@@ -36,7 +36,7 @@ static bool stands_alone(struct reading *reading, struct span cell, struct span 
                                           words_category(cell) || indicator_type_of(cell)));
 }
 
-static bool is_plainly_cells(const struct rows *rows) {
+static bool is_plainly_cells(const struct csv_rows *rows) {
     struct reading *reading = rows->input->reading;
     struct span line = cell_without_comment(rows->text);
     if (span_find(line, rows->separator) == line.length && rows->separator != ';') {
@@ -44,15 +44,15 @@ static bool is_plainly_cells(const struct rows *rows) {
     }
     bool is_plain = rows->separator == '\t' || !reading_is_entry(reading, line, NULL);
     for (size_t i = 1; i < rows->width && !is_plain; i++) {
-        is_plain = stands_alone(reading, rows_cell(rows, i), rows_cell(rows, i - 1));
+        is_plain = stands_alone(reading, csv_rows_cell(rows, i), csv_rows_cell(rows, i - 1));
     }
     return is_plain;
 }
 
-static struct row_look look_of(const struct rows *rows) {
+static struct row_look look_of(const struct csv_rows *rows) {
     struct row_look look = {rows->line, rows->width, .is_comment = rows->is_comment};
     for (size_t i = 0; i < rows->width; i++) {
-        struct span cell = rows_cell(rows, i);
+        struct span cell = csv_rows_cell(rows, i);
         uint64_t bit = UINT64_C(1) << (i % FLAGGED_COLUMNS);
         look.filled += cell.length > 0;
         if (reading_is_entry(rows->input->reading, cell_unwrap(cell), NULL) &&
@@ -65,12 +65,12 @@ static struct row_look look_of(const struct rows *rows) {
             look.has_plain_name |= role_is_plain_address(cell);
         }
     }
-    struct span last = rows_cell(rows, rows->width - 1);
+    struct span last = csv_rows_cell(rows, rows->width - 1);
     look.has_parameter = span_find(rows->text, '?') < rows->text.length ||
                          span_find(rows->text, '=') < rows->text.length;
     look.has_entry = look.entries != 0;
     look.is_tagged = rows->is_comment && rows->text.length > 1 && rows->text.data[1] != ' ' &&
-                     !(look.entries & 1) && !is_date(rows_cell(rows, 0));
+                     !(look.entries & 1) && !is_date(csv_rows_cell(rows, 0));
     look.is_plain = look.has_entry && rows->width > 1 && is_plainly_cells(rows);
     look.ends_in_name = last.length > 2 && ascii_lower(last.data[0]) != last.data[0] &&
                         span_find(last, '/') == last.length && span_find(last, '.') == last.length;
@@ -94,17 +94,18 @@ static bool could_be_header(const struct row_look *look, size_t width) {
 }
 
 // The header is the last row above the data that names a column of URLs, or failing that the last
-// that is as wide as the data. Titles stand above it, and may hold a link or two.
-static void find_header(struct layout *layout, const struct row_look *looks, size_t count) {
+// that is as wide as the data. Titles stand above it, and may hold a link or two. Returns its
+// width.
+static size_t find_header(struct layout *layout, const struct row_look *looks, size_t count) {
     uint64_t entries = 0;
     for (size_t i = 0; i < count; i++) {
         entries |= looks[i].is_comment ? 0 : looks[i].entries;
     }
-    size_t links = 0, most_filled = 0;
+    size_t links = 0, most_filled = 0, width = 0;
     for (const struct row_look *look = looks; look < looks + count; look++) {
         if (look->has_entry && !look->is_comment &&
             (layout->names_addresses || ++links > MAX_LINKS_ABOVE_HEADER)) {
-            return;
+            break;
         }
         if (!could_be_header(look, layout->width)) {
             continue;
@@ -118,8 +119,10 @@ static void find_header(struct layout *layout, const struct row_look *looks, siz
             layout->header_line = look->line;
             layout->names_addresses = names_addresses && look->width > 1;
             most_filled = look->filled;
+            width = look->width;
         }
     }
+    return width;
 }
 
 static bool settle_hash_rows(struct row_look *looks, size_t count) {
@@ -134,22 +137,29 @@ static bool settle_hash_rows(struct row_look *looks, size_t count) {
     return tagged > others;
 }
 
-struct layout layout_with(const struct input *input, char separator) {
-    struct row_look looks[SURVEY_ROWS];
+static struct layout layout_with(const struct input *input, char separator) {
+    struct row_look looks[LAYOUT_ROWS];
     size_t count = 0;
     struct input sample = input_sample(input);
-    struct rows rows;
-    rows_open(&rows, &sample, separator);
-    while (count < SURVEY_ROWS && rows_next(&rows)) {
+    struct csv_rows rows;
+    csv_rows_open(&rows, &sample, separator);
+    while (count < LAYOUT_ROWS && csv_rows_next(&rows)) {
         looks[count] = look_of(&rows);
         // A long banner must not use up the survey.
         count += !rows.is_damaged && (!rows.is_comment || rows.width > 1);
     }
-    rows_close(&rows);
+    csv_rows_close(&rows);
 
     struct layout layout = {separator, .hash_is_data = settle_hash_rows(looks, count)};
     layout.width = usual_width(looks, count);
-    find_header(&layout, looks, count);
+    size_t header_width = find_header(&layout, looks, count);
+    // Where a row bears the header out, wider rows have separators within a cell.
+    for (const struct row_look *look = looks; look < looks + count; look++) {
+        if (look->has_entry && look->line > layout.header_line && look->width == header_width &&
+            header_width > 1 && header_width < layout.width) {
+            layout.width = header_width;
+        }
+    }
     for (const struct row_look *look = looks; look < looks + count; look++) {
         if (!look->is_comment && look->line > layout.header_line &&
             (layout.rows || look->has_entry)) {
@@ -166,20 +176,37 @@ struct layout layout_with(const struct input *input, char separator) {
 }
 
 static size_t merit(struct layout layout) {
-    size_t header = layout.names_addresses * (size_t)SURVEY_ROWS * 2;
+    size_t header = layout.names_addresses ? (size_t)LAYOUT_ROWS * 2 : 0;
     return (header + layout.full_rows + layout.plain_rows) * MAX_COLUMNS +
            (layout.full_rows ? layout.width : 0);
 }
 
 struct layout layout_find(const struct input *input) {
-    struct layout best = layout_with(input, ',');
-    for (const char *separator = ";\t|"; *separator; separator++) {
+    const struct reading *reading = input->reading;
+    char given;
+    if (reading->source->separator && separator_from_name(reading->source->separator, &given)) {
+        return layout_with(input, given);
+    }
+    struct layout best = {0};
+    for (const char *separator = ",;\t| "; *separator; separator++) {
+        bool is_stored = plan_has_separator(reading->stored_plan, *separator);
+        // Columns with only blanks between them are read as such when a column is asked for.
+        if (*separator == ' ' && !is_stored && (merit(best) || !reading->source->column)) {
+            break;
+        }
         struct layout layout = layout_with(input, *separator);
-        best = merit(layout) > merit(best) || (*separator == '\t' && layout.full_rows &&
-                                               layout.plain_rows >= best.plain_rows &&
-                                               layout.names_addresses >= best.names_addresses)
-                   ? layout
-                   : best;
+        bool divides_rows = layout.full_rows * 2 > layout.rows;
+        layout.is_stored = is_stored && (layout.names_addresses || divides_rows);
+        bool is_sure_tab = *separator == '\t' && layout.full_rows &&
+                           layout.plain_rows >= best.plain_rows &&
+                           layout.names_addresses >= best.names_addresses;
+        if (layout.is_stored && layout.names_addresses >= best.names_addresses) {
+            return layout;
+        }
+        if (!best.separator || is_sure_tab ||
+            (merit(layout) > merit(best) && (*separator != ' ' || divides_rows))) {
+            best = layout;
+        }
     }
     return best;
 }

@@ -1,13 +1,18 @@
 // Finds how a table is laid out: its separator, and its header below any titles or in a comment.
 #pragma once
 
-#include "feed/formats/input.h"
+#include "feed/base/input.h"
+
+enum {
+    LAYOUT_ROWS = 200 // how many rows are looked at
+};
 
 struct layout {
     char separator;
     size_t width;         // of most rows
     uint64_t header_line; // or 0
     bool names_addresses; // the header has a name such as "url" above URLs or hosts
+    bool is_stored;       // the stored plan's separator still divides the rows
     bool hash_is_data;    // rows start with a tag or number such as "#12", and are no comments
 
     // Of the sample's rows from the first that holds a URL or host:
@@ -18,7 +23,5 @@ struct layout {
     size_t parameter_rows; // have a "?" or "=", after which URLs often hold separators
 };
 
-struct layout layout_with(const struct input *input, char separator);
-
-// The layout with the separator that fits best.
+// With the separator that the source or the stored plan gives, or else the one that fits best.
 struct layout layout_find(const struct input *input);

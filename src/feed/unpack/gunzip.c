@@ -12,7 +12,7 @@ enum {
 struct gunzip {
     z_stream stream;
     bool is_whole;
-    char block[64 * 1024];
+    char block[512 * 1024];
 };
 
 struct gunzip *gunzip_new(void) {

@@ -10,7 +10,7 @@
 #include <unistd.h>
 
 enum {
-    READ_BYTES = 64 * 1024,
+    READ_BYTES = 512 * 1024,
     MAX_NESTING = 4,
     MAX_MEMBERS = 100000,
     // Real feeds shrink at most about thirtyfold.

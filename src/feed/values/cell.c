@@ -1,8 +1,10 @@
 #include "feed/values/cell.h"
 
 #include "core/base/scan.h"
-#include "feed/guess/roles.h"
-#include "feed/guess/words.h"
+#include "feed/values/roles.h"
+#include "feed/values/words.h"
+
+#include <strings.h>
 
 static bool is_blank(char c) {
     return (uint8_t)c <= ' ';
@@ -28,24 +30,44 @@ struct span cell_next_token(struct span *rest) {
     return token;
 }
 
+size_t cell_token_count(struct span text) {
+    size_t count = 0;
+    while (cell_next_token(&text).length) {
+        count++;
+    }
+    return count;
+}
+
+bool cell_is_same_name(struct span a, struct span b) {
+    return a.length == b.length && strncasecmp(a.data, b.data, a.length) == 0;
+}
+
+bool cell_ends_open(struct span url) {
+    return url.length && is_one_of(url.data[url.length - 1], "/?&=");
+}
+
 static struct span unwrap_once(struct span token) {
     static const char *const pairs[][2] = {{"\"", "\""}, {"'", "'"}, {"`", "`"},  {"<", ">"},
                                            {"(", ")"},   {"“", "”"}, {"**", "**"}};
     static const char *const invisibles[] = {"\xC2\xA0", "\xE2\x80\x8B", "\xEF\xBB\xBF"};
     struct span bare = token;
-    bare.length -= bare.length > 1 && is_one_of(bare.data[bare.length - 1], ",;");
+    if (bare.length > 1 && is_one_of(bare.data[bare.length - 1], ",;")) {
+        bare.length--;
+    }
     for (size_t i = 0; i < COUNT_OF(pairs); i++) {
         struct span open = span_of(pairs[i][0]), close = span_of(pairs[i][1]);
         if (span_starts_with(bare, open) && span_ends_with(span_from(bare, open.length), close)) {
             return (struct span){bare.data + open.length, bare.length - open.length - close.length};
         }
     }
-    // How match patterns and proxy rules say "any scheme" and "any subdomain".
-    token = span_from(token, span_starts_with(token, SPAN("*://")) ? strlen("*://") : 0);
-    token = span_from(token, span_starts_with(token, SPAN("+.")) ? strlen("+.") : 0);
+    // Bullets, and how match patterns and proxy rules say "any scheme" and "any subdomain".
+    static const char *const prefixes[] = {"•", "–", "·", "*://", "+."};
+    for (size_t i = 0; i < COUNT_OF(prefixes); i++) {
+        span_skip(&token, span_of(prefixes[i]));
+    }
     for (size_t i = 0; i < COUNT_OF(invisibles); i++) {
         struct span mark = span_of(invisibles[i]);
-        token = span_from(token, span_starts_with(token, mark) ? mark.length : 0);
+        span_skip(&token, mark);
         token.length -= span_ends_with(token, mark) ? mark.length : 0;
     }
     return token;
@@ -105,7 +127,7 @@ struct span cell_next_indicator(struct span *rest) {
         bool is_separator = is_one_of(text.data[i], ",;|") &&
                             (!may_hold_separator || (after.length && is_blank(after.data[0])));
         if (is_separator || ends_token(text, i)) {
-            *rest = span_from(text, i + is_separator);
+            *rest = span_from(text, is_separator ? i + 1 : i);
             return cell_unwrap(span_first(text, i));
         }
         if (!may_hold_separator && starts_authority(text, i)) {
@@ -123,7 +145,7 @@ bool cell_is_entry(struct reading *reading, struct span text, struct entry *entr
 }
 
 bool cell_is_lead_in(struct span token) {
-    if (words_is(token, " • – · ") || indicator_type_of(token) == INDICATOR_WEB ||
+    if (indicator_type_of(token) == INDICATOR_WEB ||
         (words_category(token) && span_find(token, '.') == token.length)) {
         return true;
     }
@@ -132,13 +154,13 @@ bool cell_is_lead_in(struct span token) {
             return false;
         }
     }
-    return token.length > 0;
+    return true;
 }
 
 struct span cell_without_lead_in(struct reading *reading, struct span text) {
     struct span rest = text;
     while (!cell_is_entry(reading, rest, NULL)) {
-        if (!cell_is_lead_in(cell_next_indicator(&rest))) {
+        if (!span_trim(rest).length || !cell_is_lead_in(cell_next_indicator(&rest))) {
             return text;
         }
     }

@@ -2,7 +2,7 @@
 // a bullet or a date, beside others, or before a note.
 #pragma once
 
-#include "feed/reading.h"
+#include "feed/base/reading.h"
 
 // Cuts the next run of non-blanks off `rest`.
 struct span cell_next_token(struct span *rest);
@@ -26,6 +26,11 @@ bool cell_is_lead_in(struct span token);
 // Drops the bullet, number, date or type that stands before the indicator.
 struct span cell_without_lead_in(struct reading *reading, struct span text);
 
+size_t cell_token_count(struct span text);
+// Whether the two are equal but for letter case.
+bool cell_is_same_name(struct span a, struct span b);
+// Whether a URL that ends like this is likely to go on, as after "/" or "=".
+bool cell_ends_open(struct span url);
 bool cell_has_path(struct span text);
 bool cell_is_hash(struct span text);
 

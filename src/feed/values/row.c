@@ -1,57 +1,55 @@
 #include "feed/values/row.h"
 
-#include "feed/guess/verdicts.h"
-#include "feed/guess/words.h"
+#include "feed/base/rulings.h"
 #include "feed/values/cell.h"
 #include "feed/values/dates.h"
 #include "feed/values/indicators.h"
-
-#include <time.h>
+#include "feed/values/verdicts.h"
+#include "feed/values/words.h"
 
 #define CLEARED "marked as harmless or withdrawn"
 
-// What a record says about its URLs and hosts.
-struct facts {
-    enum category category;
-    int64_t seen_at;
-    bool is_other_type;
-    const char *reason_to_skip;
-};
-
-const struct field *feed_row_field(const struct feed_row *record, const char *name) {
-    for (size_t i = 0; i < record->count; i++) {
-        if (!record->fields[i].is_nested &&
-            span_equals_any_case(record->fields[i].name, span_of(name))) {
-            return &record->fields[i];
+const struct field *feed_row_field(const struct feed_row *row, const char *name) {
+    for (size_t i = 0; i < row->count; i++) {
+        if (!row->fields[i].is_nested && span_equals_any_case(row->fields[i].name, span_of(name))) {
+            return &row->fields[i];
         }
     }
     return NULL;
 }
 
-struct span feed_row_value(const struct feed_row *record, const char *name) {
-    const struct field *field = feed_row_field(record, name);
+struct span feed_row_value(const struct feed_row *row, const char *name) {
+    const struct field *field = feed_row_field(row, name);
     return field ? field->value : SPAN("");
 }
 
-static bool has_passed(const struct field *field) {
+// Also notes the time at which the answer will change.
+static bool has_come(struct reading *reading, int64_t time) {
+    if (time > reading->now && (!reading->valid_until || time < reading->valid_until)) {
+        reading->valid_until = time;
+    }
+    return time <= reading->now;
+}
+
+static bool has_expired(struct reading *reading, const struct field *field) {
     struct span date = field->value;
     int64_t seconds;
     bool is_whole_day = span_find(date, ':') == date.length && date.length <= strlen("2027-01-02");
     return date_parse_in_column(date, field->date_orders, &seconds) && seconds &&
-           seconds + (is_whole_day ? DAY_SECONDS : 0) < time(NULL);
+           has_come(reading, seconds + (is_whole_day ? DAY_SECONDS : 0));
 }
 
 // "Removed" holds a mark, or the date of the removal.
-static bool is_withdrawn(const struct field *field) {
+static bool is_withdrawn(struct reading *reading, const struct field *field) {
     int64_t seconds;
     return words_is(field->value, " true yes y x 1 ") ||
-           (date_parse(field->value, &seconds) && seconds <= time(NULL));
+           (date_parse(field->value, &seconds) && has_come(reading, seconds));
 }
 
 static int64_t date_of(struct reading *reading, const struct field *field) {
     int64_t seconds = 0;
     if (date_parse_in_column(field->value, field->date_orders, &seconds) && !seconds &&
-        span_find(field->value, '/') < field->value.length && !reading->wants_sites) {
+        span_find(field->value, '/') < field->value.length && reading->purpose == FOR_THREATS) {
         reading_warn(reading, field->line,
                      "%.*s could be either of two days, so such dates are not used; write them as "
                      "YYYY-MM-DD",
@@ -64,7 +62,7 @@ static int64_t date_of(struct reading *reading, const struct field *field) {
 static bool check_class(struct reading *reading, const struct field *field) {
     if (field->role != ROLE_LABEL || field->in_list || !words_is(field->value, " 0 1 -1 ") ||
         !words_all(field->name, " label class classification result verdict ") ||
-        reading->source->column || reading->wants_sites) {
+        reading->source->column || !field->may_clear || reading->purpose != FOR_THREATS) {
         return true;
     }
     if (!reading->first_class) {
@@ -78,114 +76,136 @@ static bool check_class(struct reading *reading, const struct field *field) {
                         (int)field->name.length, field->name.data);
 }
 
-// Another party's opinion counts only where the record does not gainsay it.
-static bool clears(const struct feed_row *record, const struct field *label) {
-    if (!verdict_is_harmless(label->value)) {
-        return false;
-    }
-    bool is_gainsaid = false;
-    for (size_t i = 0; i < record->count && !is_gainsaid; i++) {
-        const struct field *other = &record->fields[i];
-        is_gainsaid =
-            (other->role == ROLE_TYPE || other->role == ROLE_LABEL) && verdict_is_bad(other->value);
-    }
-    return !is_gainsaid || role_is_own_decision(label->name) ||
-           verdict_is_false_positive(label->value);
+// Another party's opinion counts only where the row does not gainsay it.
+static bool clears(const struct field *label, const struct row_facts *facts) {
+    return verdict_is_harmless(label->value) &&
+           (!facts->is_called_bad || role_is_own_decision(label->name) ||
+            verdict_is_false_positive(label->value));
 }
 
-static const char *reason_to_skip(const struct feed_row *record, const struct field *field) {
-    bool is_own = !field->in_list && !field->is_nested;
+static const char *reason_to_skip(struct reading *reading, const struct field *field,
+                                  const struct row_facts *facts) {
+    // One tag among several, or one scanner's verdict, clears nothing; STIX's own word does.
+    if (!field->may_clear || ((field->in_list || field->is_nested) &&
+                              !span_equals(field->name, SPAN("indicator_types")))) {
+        return NULL;
+    }
     // The row's own type, or its first cell, as in a table on its side.
-    if (is_own && (field->role == ROLE_TYPE || (!field->name.length && !field->column)) &&
+    if ((field->role == ROLE_TYPE || (!field->name.length && !field->column)) &&
         words_is(field->value, " reference references brand ")) {
         return "a reference, or a good site";
     }
     switch (field->role) {
     case ROLE_TYPE:
     case ROLE_LABEL:
-        // One tag among several, or one scanner's verdict, clears nothing; STIX's own word does.
-        return (is_own || span_equals(field->name, SPAN("indicator_types"))) &&
-                       clears(record, field)
-                   ? CLEARED
-                   : NULL;
+        return clears(field, facts) ? CLEARED : NULL;
     case ROLE_ALLOWED:
-        return is_own && is_withdrawn(field) && role_is_own_decision(field->name) ? CLEARED : NULL;
+        return role_is_own_decision(field->name) && is_withdrawn(reading, field) ? CLEARED : NULL;
     case ROLE_THREAT:
     case ROLE_ENABLED:
-        return is_own && words_is(field->value, " false no n 0 -1 ") &&
+        return words_is(field->value, " false no n 0 -1 ") &&
                        (field->role == ROLE_ENABLED ||
                         words_all(field->name, " is malicious phishing phish scam block blocked "))
                    ? "not marked for blocking"
                    : NULL;
     case ROLE_EXPIRY:
-        return is_own && has_passed(field) ? "expired" : NULL;
+        return has_expired(reading, field) ? "expired" : NULL;
     default:
-        return is_own && verdict_is_false_positive(field->value) ? CLEARED : NULL;
+        return verdict_is_false_positive(field->value) ? CLEARED : NULL;
     }
 }
 
-static struct facts facts_of(struct reading *reading, const struct feed_row *record) {
-    struct facts facts = {0};
-    for (size_t i = 0; i < record->count; i++) {
-        const struct field *field = &record->fields[i];
+static void learn_from_label(struct row_facts *facts, const struct field *field) {
+    enum category category = words_category(field->value);
+    facts->category = category > facts->category ? category : facts->category;
+    facts->tlp = tlp_stricter(facts->tlp, tlp_of_field(field->name, field->value));
+    facts->is_called_bad = facts->is_called_bad || verdict_is_bad(field->value);
+    facts->is_action |= field->may_clear && span_starts_with_any_case(field->name, SPAN("action"));
+    if (field->role == ROLE_TYPE && !field->is_nested &&
+        (!field->name.length || words_all(field->name, " type kind ioc indicator attribute "))) {
+        facts->is_other_type |= indicator_type_of(field->value) == INDICATOR_OTHER;
+    }
+}
+
+struct row_facts feed_row_facts(struct reading *reading, const struct feed_row *row) {
+    struct row_facts facts = {0};
+    for (const struct field *field = row->fields; field < row->fields + row->count; field++) {
         if (field->role == ROLE_TYPE || field->role == ROLE_LABEL) {
-            enum category category = words_category(field->value);
-            facts.category = category > facts.category ? category : facts.category;
-        }
-        if (field->role == ROLE_TYPE && !field->is_nested &&
-            (!field->name.length ||
-             words_all(field->name, " type kind ioc indicator attribute "))) {
-            facts.is_other_type |= indicator_type_of(field->value) == INDICATOR_OTHER;
+            learn_from_label(&facts, field);
         }
         bool is_dated = field->role == ROLE_DATE || field->role == ROLE_EXPIRY;
         int64_t date = is_dated ? date_of(reading, field) : 0;
         if (field->role == ROLE_DATE && date && (!facts.seen_at || date < facts.seen_at)) {
             facts.seen_at = date;
         }
-        facts.reason_to_skip =
-            facts.reason_to_skip ? facts.reason_to_skip : reason_to_skip(record, field);
+    }
+    for (size_t i = 0; i < row->count && !facts.reason_to_skip; i++) {
+        facts.reason_to_skip = reason_to_skip(reading, &row->fields[i], &facts);
     }
     return facts;
 }
 
-static bool add_with_facts(struct reading *reading, const struct facts *facts,
-                           const struct field *field, struct span text) {
-    struct feed_item item = reading_item(reading, field->line, text);
-    if (reading->wants_sites) {
-        return indicators_add(reading, item);
+static bool skip_threat(struct reading *reading, const struct row_facts *facts,
+                        const struct feed_item *item) {
+    // The report may be public, as a workflow's log is.
+    if (facts->tlp == TLP_RED) {
+        reading_skip(reading, item->line, SPAN("(withheld)"), "marked TLP:RED");
+    } else {
+        reading_skip(reading, item->line, item->text, facts->reason_to_skip);
     }
-    if (facts->reason_to_skip) {
-        return reading_skip(reading, field->line, text, facts->reason_to_skip);
+    return facts->is_other_type || reading_hand_over(reading, reading->sink->revoke, item);
+}
+
+bool feed_row_add(struct reading *reading, const struct row_facts *facts, uint64_t line,
+                  struct span text) {
+    struct feed_item item = reading_item(reading, line, text);
+    if (reading->purpose != FOR_THREATS) {
+        bool is_blocked =
+            reading->purpose == FOR_ALLOWED_SITES && !facts->reason_to_skip && facts->is_called_bad;
+        return is_blocked ? reading_add_blocked(reading, &item)
+                          : indicators_add(reading, item, UNIT_CELL);
+    }
+    enum ruling ruling = facts->reason_to_skip ? RULING_CANCEL : RULING_BLOCK;
+    if (facts->is_action && !rulings_add(reading, &item, ruling, facts->seen_at)) {
+        return false;
+    }
+    if (facts->reason_to_skip || facts->tlp == TLP_RED) {
+        return skip_threat(reading, facts, &item);
     }
     // "invoice.zip" may be a file, but a URL is one whatever its type says.
     if (facts->is_other_type && !memmem(text.data, text.length, "//", 2)) {
-        return reading_skip(reading, field->line, text, "not a web indicator");
+        return reading_skip(reading, line, text, "not a web indicator");
     }
-    enum category category = facts->category;
-    if (!category && !reading->source->has_category) {
-        category = words_category(field->name);
-    }
-    item.category = category ? category : item.category;
+    item.category = facts->category ? facts->category : item.category;
     item.seen_at = facts->seen_at;
-    return indicators_add(reading, item);
+    item.is_private = facts->tlp == TLP_AMBER;
+    return indicators_add(reading, item, UNIT_CELL);
 }
 
-bool feed_row_add(struct reading *reading, const struct feed_row *record, const struct field *field,
-                  struct span text) {
-    struct facts facts = facts_of(reading, record);
-    return add_with_facts(reading, &facts, field, text);
-}
-
-bool feed_row_read(struct reading *reading, const struct feed_row *record) {
-    bool has_main = false, has_any = false;
-    for (size_t i = record->first_new; i < record->count; i++) {
-        has_main |= record->fields[i].use == USE_ALWAYS && record->fields[i].value.length;
-        has_any |= record->fields[i].use != USE_NOT;
+static bool add_field(struct reading *reading, struct row_facts facts, const struct field *field) {
+    if (!facts.category && !reading->source->has_category) {
+        facts.category = words_category(field->name);
     }
-    struct facts facts = has_any ? facts_of(reading, record) : (struct facts){0};
+    return feed_row_add(reading, &facts, field->line, field->value);
+}
+
+static const char *reason_to_pass_over(const struct reading *reading, const struct field *field) {
+    if (reading->purpose == FOR_ALLOWED_SITES) {
+        return field->role == ROLE_THREAT ? REASON_BLOCKED : "not among the allowed sites";
+    }
+    return field->role == ROLE_ALLOWED ? REASON_ALLOWED : "in a list that is not one of threats";
+}
+
+bool feed_row_read(struct reading *reading, const struct feed_row *row) {
+    bool has_main = false, has_any = false;
+    for (size_t i = row->first_new; i < row->count; i++) {
+        has_main |= row->fields[i].use == USE_ALWAYS && row->fields[i].value.length;
+        has_any |= row->fields[i].use != USE_NOT;
+    }
+    struct row_facts facts = has_any ? feed_row_facts(reading, row) : (struct row_facts){0};
     bool ok = true;
-    for (size_t i = record->first_new; ok && i < record->count; i++) {
-        const struct field *field = &record->fields[i];
+    for (size_t i = row->first_new; ok && i < row->count; i++) {
+        const struct field *field = &row->fields[i];
         if (!field->value.length) {
             continue;
         }
@@ -193,11 +213,9 @@ bool feed_row_read(struct reading *reading, const struct feed_row *record) {
             return false;
         }
         if (field->use == USE_ALWAYS || (field->use == USE_IF_ALONE && !has_main)) {
-            ok = add_with_facts(reading, &facts, field, field->value);
+            ok = add_field(reading, facts, field);
         } else if (field->use == USE_REPORT && cell_is_entry(reading, field->value, NULL)) {
-            reading_skip(reading, field->line, field->value,
-                         field->role == ROLE_ALLOWED ? "allowed by the feed"
-                                                     : "in a list that is not one of threats");
+            reading_skip(reading, field->line, field->value, reason_to_pass_over(reading, field));
         }
     }
     return ok;
