@@ -4,13 +4,7 @@ ARG BASE=debian:13-slim
 FROM $BASE AS build
 RUN apt-get update && apt-get install -y --no-install-recommends make
 WORKDIR /source
-COPY Makefile package.json ./
-COPY mk mk
-COPY scripts scripts
-COPY filters filters
-COPY include include
-COPY src src
-COPY wasm/generated wasm/generated
+COPY . .
 RUN make -j"$(nproc)" build/urlsieve && strip build/urlsieve
 # Debian's names for the libraries change with each release, so ask which ones the command needs.
 RUN objdump -p build/urlsieve | awk '$1 == "NEEDED" { print "*/" $2 }' | xargs dpkg -S \

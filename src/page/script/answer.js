@@ -47,13 +47,15 @@ function appeal({ entry, feeds = [] }) {
 /** @param {Result} result */
 function listed(result) {
   const facts = Object.entries({
+    'Leads to': result.target,
     Entry: result.entry,
     From: result.feeds?.join(', '),
     Since: result.since,
   }).flatMap(([name, value]) =>
     value ? [element('dt', name), element('dd', element('bdi', value))] : [],
   );
-  const text = `It was reported as ${THREATS[result.category ?? 'other']}.`;
+  const reported = result.widened ? 'A page on this site' : 'It';
+  const text = `${reported} was reported as ${THREATS[result.category ?? 'other']}.`;
   return notice(
     'listed',
     'Do not open this link.',

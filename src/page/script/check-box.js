@@ -1,7 +1,23 @@
 // The box that checks a link, with the package.
-import { open } from 'urlsieve';
+import { findUrls, open } from 'urlsieve';
 import { answerFor, notice } from './answer.js';
 import { byId } from './dom.js';
+
+/**
+ * People paste a link as they got it: defanged, in brackets, or with the message around it.
+ * @param {import('urlsieve').List} list
+ * @param {string} text
+ * @returns {Promise<import('urlsieve').Result>}
+ */
+async function worstResult(list, text) {
+  const whole = await list.check(text, { retry: true });
+  const results = [whole, ...(await list.scan(text))];
+  return (
+    results.find(({ verdict }) => verdict === 'listed') ??
+    results.find(({ verdict }) => verdict === 'unconfirmed') ??
+    (findUrls(text).length ? { url: text, verdict: 'clean' } : whole)
+  );
+}
 
 /**
  * @param {string} address the list's
@@ -26,7 +42,7 @@ export function startCheckBox(address, key) {
       const list = await opening;
       // An owner who was told "it is removed" tries again in the same page.
       if (wasOpen) await list.update();
-      return answerFor(await list.check(text, { retry: true }));
+      return answerFor(await worstResult(list, text));
     } catch (error) {
       opening = undefined;
       const cause = error instanceof Error ? error.message : String(error);
