@@ -88,7 +88,7 @@ describe('in Chromium', { timeout: 200_000 }, async () => {
     assert.equal(text.split('Example Feeds (CC0)').length, 2, 'one credit');
     assert.match(text, /Appeals go to abuse@acme\.example/);
     assert.match(text, /you trust that host/);
-    assert.ok(text.includes(`await open("${server.link}")`));
+    assert.ok(text.includes(`await open(\n  "${server.link}",`));
     assert.doesNotMatch(
       text,
       /out of date|incomplete|does not fit|Add this list|no contact|HTTPS|Ask whoever/,
@@ -194,7 +194,10 @@ describe('in Chromium', { timeout: 200_000 }, async () => {
     const old = await startServer(buildList(['bad.example'], { clock: '-3d' }));
     const text = await (await visit(t, old.link)).shown();
     assert.match(text, /1 dangerous site or page, updated 3 days ago.*out of date/s);
-    assert.match(text, /Ask whoever sent you here where to get it.*names no contact/s);
+    assert.match(
+      text,
+      /Ask whoever sent you here where to get it.*Load unpacked.*names no contact/s,
+    );
     assert.doesNotMatch(text, /Appeals go to|reports come from/);
   });
 

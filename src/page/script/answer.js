@@ -37,7 +37,7 @@ function appeal({ entry, feeds = [] }) {
     const list = byId('name').textContent;
     const subject = encodeURIComponent(`Listed by mistake: ${entry}`);
     const body = encodeURIComponent(
-      `List: ${list}\nEntry: ${entry}\nFrom: ${feeds.join(', ')}\n\n`,
+      `List: ${list}\nEntry: ${entry}\nSource: ${feeds.join(', ')}\n\n`,
     );
     link.search = `subject=${subject}&body=${body}`;
   }
@@ -48,8 +48,8 @@ function appeal({ entry, feeds = [] }) {
 function listed(result) {
   const facts = Object.entries({
     'Leads to': result.target,
-    Entry: result.entry,
-    From: result.feeds?.join(', '),
+    'Listed as': result.entry,
+    Source: result.feeds?.join(', '),
     Since: result.since,
   }).flatMap(([name, value]) =>
     value ? [element('dt', name), element('dd', element('bdi', value))] : [],

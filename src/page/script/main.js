@@ -21,20 +21,15 @@ function showAge() {
   byId('stale').hidden = Date.now() <= Date.parse(staleAt);
 }
 
-/** @returns {string | undefined} the browser's name, if the extension runs in it */
-function supportedBrowser() {
-  const agent = navigator.userAgent;
-  if (/Android|Mobile/.test(agent)) return undefined;
-  if (agent.includes('Firefox/')) return 'Firefox';
-  if (agent.includes('Edg/')) return 'Edge';
-  return agent.includes('Chrome/') ? 'your browser' : undefined;
-}
-
 function showBrowser() {
-  const browser = supportedBrowser();
-  byId('browser').textContent = browser ?? '';
-  byId('steps').hidden = !browser;
-  byId('no-extension-here').hidden = Boolean(browser);
+  const agent = navigator.userAgent;
+  const isFirefox = agent.includes('Firefox/');
+  const isChromium = agent.includes('Chrome/');
+  const runsExtension = (isFirefox || isChromium) && !/Android|Mobile/.test(agent);
+  byId('steps').hidden = !runsExtension;
+  byId('no-extension-here').hidden = runsExtension;
+  byId('load-in-firefox').hidden = !isFirefox;
+  byId('load-in-chromium').hidden = !isChromium;
 }
 
 /** The list's address, with any `?token=`. */
