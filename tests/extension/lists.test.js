@@ -99,7 +99,7 @@ inBrowsers(EVERY_BROWSER, setup, (browser, kind) => {
     await threats.publish('add', threats.clean());
     signManifest(threats.folder, {
       ...readManifest(threats.folder),
-      staleAt: '2020-01-01T00:00:00Z',
+      staleAt: '2020-01-01T00:00:00.000Z',
     });
     await browser.ask('updateLists');
     assert.equal(await title(), 'urlsieve: A list is out of date');

@@ -78,7 +78,7 @@ inBrowsers([CHROMIUM, FIREFOX], { build: await buildExtension() }, (browser) => 
     await threats.publish('add', threats.clean());
     signManifest(threats.folder, {
       ...readManifest(threats.folder),
-      staleAt: '2020-01-01T00:00:00Z',
+      staleAt: '2020-01-01T00:00:00.000Z',
     });
     await popup.click('#update');
     await popup.showsText('#health', 'out of date');

@@ -53,6 +53,8 @@ it('checks the address that is meant, or none', () => {
     [' <evil.test/a> ', 'evil.test/a'],
     ['http://evil.test/a_(b).', 'http://evil.test/a_(b).'],
     ['http://[2001:db8::1]/', 'http://[2001:db8::1]/'],
+    ['Look at http://evil.test/a.', 'http://evil.test/a'],
+    ['hxxps://evil[.]test/a', 'https://evil.test/a'],
     ['evil', undefined],
     ['mailto:someone@evil.test', undefined],
     ['http://a.test/ http://b.test/', undefined],

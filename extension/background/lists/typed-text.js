@@ -1,6 +1,6 @@
 // Sites, addresses and links as people type or paste them.
 
-import { canonicalize, EntrySet } from 'urlsieve';
+import { canonicalize, EntrySet, findUrls } from 'urlsieve';
 
 /** @typedef {{ line: string, hasWildcard: boolean }} RejectedLine */
 
@@ -12,6 +12,8 @@ const WORD = /([^\s,;/]*\/\/)?[^\s,;/]+(\/\S*)?/g;
 // An entry already covers every scheme, every subdomain and all below its path.
 const WIDE_START = /^(\*:\/\/|\|\|)|\[\*\.\]|(?<=^|\/\/)\*\./g;
 const WIDE_END = /(\/\*+|\^)$/;
+const HOST = /^([\w-]+\.[\w.-]+|\[.+\])$/;
+const SECOND_ADDRESS = /\s\w+:\/\//;
 // The core's mark for any e-mail address.
 const ANY_ADDRESS = '*@*';
 
@@ -52,11 +54,16 @@ export function readSites(lines) {
 }
 
 /**
+ * An address that stands alone is taken as it is. Otherwise it may be defanged, or in a sentence.
  * @param {string} text
- * @returns {string | undefined} the one web address that it is
+ * @returns {string | undefined} the one web address that the text holds
  */
 export function readAddress(text) {
   const address = unquoted(text);
   const host = canonicalize(address)?.split('/')[2] ?? '';
-  return /^([\w-]+\.[\w.-]+|\[.+\])$/.test(host) ? address : undefined;
+  if (HOST.test(host) && !SECOND_ADDRESS.test(address)) return address;
+  const [first, ...others] = findUrls(address);
+  if (!first) return undefined;
+  // Readings of one link overlap.
+  return others.every(({ start }) => start < first.end) ? first.url : undefined;
 }
