@@ -76,8 +76,9 @@ inBrowsers([CHROMIUM, FIREFOX], { build: await buildExtension() }, (browser) => 
     await hides(popup, '#updated');
 
     await threats.publish('add', threats.clean());
+    const manifest = readManifest(threats.folder);
     signManifest(threats.folder, {
-      ...readManifest(threats.folder),
+      ...manifest,
       staleAt: '2020-01-01T00:00:00.000Z',
     });
     await popup.click('#update');
@@ -85,6 +86,7 @@ inBrowsers([CHROMIUM, FIREFOX], { build: await buildExtension() }, (browser) => 
     await hides(popup, '[aria-busy]');
     assert.doesNotMatch(await textOf(popup, 'body'), /up to date|sign in/);
 
+    signManifest(threats.folder, manifest);
     await threats.publish('add', threats.clean());
     await browser.ask('updateLists');
     await popup.showsText('#health', 'Protection is on');
