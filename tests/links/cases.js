@@ -124,6 +124,7 @@ export const CLEAN = [
   'https://files.example/p?id=1&k=23',
   'my-bank.example.test and my-bank.examples',
   'write to help@my-bank.example',
+  'mailto:help@my-bank.example?subject=hi',
   'my-bank.example@good.example',
   'TCP_MISS/200 GET http://good.example/ - HIER_DIRECT/203.0.113.7 text/html',
   'reply good.example is 203.0.113.7',

@@ -251,7 +251,9 @@ static size_t read_name(struct word_reader *reader, struct name *name) {
     reader->link.has_scheme = false;
     size_t next =
         read_extent(reader, name->start, name, !is_likely || name->start < reader->covered, &tail);
-    if (before == '@' && is_name_byte(second_before) && !tail.has_path) {
+    // "good.example@bad.example/login" is a URL, and "me@mail.example?subject=hi" is not.
+    bool has_slash = tail.has_path && text.data[name->wide_end] != '?';
+    if (before == '@' && is_name_byte(second_before) && !has_slash) {
         emit(reader, LINK_EMAIL);
     } else if (!is_address || tail.has_path || reader->link.is_defanged) {
         emit(reader, is_likely ? LINK_URL : LINK_UNLIKELY);
