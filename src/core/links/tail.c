@@ -49,7 +49,7 @@ static void add_end(struct tail *tail, size_t end) {
 }
 
 #define SENTENCE_MARKS ".,:;!?'*([{\t"
-#define EMPHASIS_MARKS "_~"
+#define EMPHASIS_MARKS "_~+"
 
 struct path_scan {
     size_t likeliest, last;
