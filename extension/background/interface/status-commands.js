@@ -1,6 +1,6 @@
 // The commands that tell the pages how things stand.
 
-import { canonicalize } from 'urlsieve';
+import { canonicalize, targetOf } from 'urlsieve';
 import { ready, settings, subscriptions, updateLists } from '../lists/protection.js';
 import { purposeOf } from '../lists/request-log.js';
 import { shownForm } from '../lists/subscription.js';
@@ -79,7 +79,7 @@ const loadedLists = () => subscriptions.flatMap(({ list }) => list ?? []);
  * @param {string} url
  */
 async function answerAbout(url) {
-  const finding = await judge(url);
+  const finding = { ...(await judge(url)), target: targetOf(url) };
   const lists = loadedLists();
   const candidates = lists.flatMap((list) => list.candidates(url).map(shownForm));
   return {
