@@ -1,3 +1,4 @@
+import assert from 'node:assert/strict';
 import { execFileSync } from 'node:child_process';
 import { mkdirSync, readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
@@ -56,9 +57,15 @@ for (const tool of ['zip', 'tar']) {
       'data/a.txt': 'one.example',
       'data/empty.txt': '',
       '__MACOSX/data/._a.txt': Buffer.alloc(200),
-      'data/b.json': '["two.example"]',
+      'data/whitelist.txt': 'good.example',
+      'data/readme-scams.json': '["two.example"]',
     });
-    assertLists(build([writeFile(packed)]), ['one.example', 'two.example']);
+    const result = build([writeFile(packed)]);
+    assertLists(result, ['one.example', 'two.example']);
+    assert.deepEqual(
+      result.feed.examples.skipped.map(({ text }) => text),
+      ['README.md', 'data/empty.txt', '__MACOSX/data/._a.txt', 'data/whitelist.txt'],
+    );
   });
 }
 

@@ -1,19 +1,21 @@
 import assert from 'node:assert/strict';
-import { spawn } from 'node:child_process';
+import { execFileSync, spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { readdirSync, readFileSync } from 'node:fs';
 import { createServer } from 'node:http';
+import { createServer as createSecureServer } from 'node:https';
 import { join } from 'node:path';
 import { text as readText } from 'node:stream/consumers';
 import { describe, test } from 'node:test';
 import { gzipSync } from 'node:zlib';
-import { binary } from '../support/command.js';
+import { binary, scratch } from '../support/command.js';
 import {
   assertBroken,
   assertLists,
   assertRefused,
   assertVerdicts,
   buildAsync,
+  leftOut,
   newList,
   soundFeed,
   writeFile,
@@ -26,16 +28,19 @@ const fastClock = { clock: '+0 x100' };
 process.env.no_proxy = '*';
 
 /** Answers each request with the next of `replies`, and then always with the last. */
-async function serve(t, ...replies) {
+const serve = (t, ...replies) => serveWith(t, undefined, replies);
+
+async function serveWith(t, certificate, replies) {
   const requests = [];
-  const server = createServer((request, response) => {
+  const server = certificate ? createSecureServer(certificate) : createServer();
+  server.on('request', (request, response) => {
     const reply = replies[Math.min(requests.length, replies.length - 1)];
     requests.push({ url: request.url, headers: request.headers, at: performance.now() });
     reply(response, request);
   });
   await once(server.listen(0, '127.0.0.1'), 'listening');
   t.after(() => server.close().closeAllConnections());
-  const origin = `http://127.0.0.1:${server.address().port}`;
+  const origin = `${certificate ? 'https' : 'http'}://127.0.0.1:${server.address().port}`;
   return { origin, url: `${origin}/feed.txt`, requests };
 }
 
@@ -43,6 +48,26 @@ const answer = (status, headers, body) => (response) =>
   response.writeHead(status, headers).end(body);
 const ok = (body = FEED, headers = {}) => answer(200, headers, body);
 const redirect = (location) => answer(302, { location });
+
+function makeCertificate() {
+  const [keyPath, path] = ['key.pem', 'cert.pem'].map((name) => join(scratch(), name));
+  const options = 'req -x509 -nodes -newkey ec -pkeyopt ec_paramgen_curve:P-256 -subj /CN=test';
+  const files = ['-keyout', keyPath, '-out', path, '-addext', 'subjectAltName=IP:127.0.0.1'];
+  execFileSync('openssl', [...options.split(' '), ...files], { stdio: 'ignore' });
+  return { key: readFileSync(keyPath), cert: readFileSync(path), path };
+}
+
+/** A reply whose end only the closing of the connection marks. */
+const hangUpAfter = (body) => (response) => response.socket.end(`HTTP/1.1 200 OK\r\n\r\n${body}`);
+
+const page = (host, more, headers) =>
+  ok(
+    JSON.stringify({
+      ...more,
+      objects: [{ type: 'indicator', pattern: `[domain-name:value = '${host}']` }],
+    }),
+    headers,
+  );
 
 function configWithKey({ origin }) {
   const variable = ['$', '{FEED_KEY}'].join('');
@@ -100,6 +125,101 @@ describe('downloads', { concurrency: 4 }, () => {
     assert.match((await buildAsync(args, { list })).stderr, /HTTP status 404/);
     assertVerdicts(list, ['one.example'], 'clean');
     assertRefused(await buildAsync(args), /HTTP status 404/);
+  });
+
+  test('a popularity list that arrives cut does not replace the good copy', async (t) => {
+    const rows = Array.from({ length: 200 }, (_, i) => `${i + 1},site${i}.example\n`);
+    const site = await serve(t, ok(rows.join('')), ok(rows.slice(0, 20).join('')));
+    const args = [writeFile(`${FEED}site199.example`), '--protect', site.url];
+    const { list } = await buildAsync(args);
+    for (const _ of [1, 2]) {
+      assert.match((await buildAsync(args, { list })).stderr, /much shorter than the last good/);
+      assertVerdicts(list, ['site199.example'], 'clean');
+    }
+    await buildAsync([...args, '--force'], { list });
+    assertVerdicts(list, ['site199.example'], 'listed');
+  });
+
+  test('the Public Suffix List is fetched once a day', async (t) => {
+    const site = await serve(t, ok('one.example\n', { etag: '"1"' }), answer(304));
+    const list = newList();
+    const counts = [];
+    for (const clock of ['+0', '+23h', '+25h', '+26h']) {
+      await buildAsync([writeFile(FEED), '--suffixes', site.url], { list, clock });
+      assertVerdicts(list, ['one.example'], 'clean');
+      counts.push(site.requests.length);
+    }
+    assert.deepEqual(counts, [1, 1, 2, 2]);
+  });
+
+  const stumps = {
+    'when the server hangs up': [hangUpAfter(`${FEED}shared.example`)],
+    'at the host of a URL': [ok(`${FEED}https://shared.example`)],
+    'unlike the copy before': [ok(), ok(`${FEED}shared.example`), ok(`${FEED}shared.example`)],
+  };
+  for (const [name, replies] of Object.entries(stumps)) {
+    test(`a last line that is not ended is a stump ${name}`, async (t) => {
+      const site = await serve(t, ...replies);
+      const list = newList();
+      let result;
+      for (const _ of replies) result = await buildAsync([site.url], { list });
+      assertLists(result, hosts);
+      assert.match(leftOut(result), /shared.example: .*middle of this line/);
+    });
+  }
+
+  test('a whole download need not end its last line', async (t) => {
+    for (const reply of [ok(FEED.trim()), hangUpAfter(JSON.stringify(hosts))]) {
+      assertLists(await buildAsync([(await serve(t, reply)).url]), hosts);
+    }
+  });
+
+  test('the pages of a TAXII collection are followed', async (t) => {
+    const site = await serve(
+      t,
+      answer(406),
+      page('one.example', { more: true, next: 'a&b' }, { etag: '"1"' }),
+      page('two.example', { more: true }, { 'x-taxii-date-added-last': '2026-01-02T00:00:00Z' }),
+      page('three.example', { more: false }),
+    );
+    const address = `${site.origin}/objects/?added_after=2020&limit=1`;
+    const result = await buildAsync([address]);
+    assertLists(result, [...hosts, 'three.example']);
+    assert.equal(result.stderr, '');
+    assert.deepEqual(
+      site.requests.slice(2).map(({ url }) => url),
+      [
+        '/objects/?added_after=2020&limit=1&next=a%26b',
+        '/objects/?limit=1&added_after=2026-01-02T00%3A00%3A00Z',
+      ],
+    );
+    assert.match(site.requests[3].headers.accept, /taxii\+json/);
+    await buildAsync([address], { list: result.list });
+    assert.equal(site.requests[4].headers['if-none-match'], undefined);
+  });
+
+  const first = page('one.example', { more: true, next: '2' });
+  const unfinished = {
+    'a page fails': [[first, answer(404)], /status 404/],
+    'a page points at itself': [[first], /more pages/],
+    'no next page is named': [[page('one.example', { more: true })], /more pages/],
+  };
+  for (const [name, [replies, message]] of Object.entries(unfinished)) {
+    test(`a TAXII collection is not taken when ${name}`, async (t) => {
+      assertBroken(await buildAsync([(await serve(t, ...replies)).url, soundFeed()]), message);
+    });
+  }
+
+  test('https needs a trusted certificate, and never leads on to http', async (t) => {
+    const certificate = makeCertificate();
+    const plain = await serve(t, ok());
+    const site = await serveWith(t, certificate, [redirect('/moved'), ok(), redirect(plain.url)]);
+    assertBroken(await buildAsync([site.url, soundFeed()]), /certificate/);
+    assert.equal(site.requests.length, 0);
+    const env = { SSL_CERT_FILE: certificate.path };
+    assertLists(await buildAsync([site.url], { env }), hosts);
+    assertBroken(await buildAsync([site.url, soundFeed()], { env }), /from https to http/);
+    assert.equal(plain.requests.length, 0);
   });
 
   test('spaces in a redirect are escaped, and its escapes are kept', async (t) => {

@@ -10,6 +10,7 @@ import {
   assertVerdicts,
   build,
   fixture,
+  leftOut,
   soundFeed,
   writeFile,
 } from './support.js';
@@ -31,9 +32,11 @@ for (const [folder, expected] of Object.entries(folders)) {
 
 for (const [kind, group] of Object.entries(samples)) {
   describe(kind, () => {
-    for (const [name, { feed, args = [], lists, refuses, breaks }] of Object.entries(group)) {
+    for (const [name, sample] of Object.entries(group)) {
+      const { feed, args = [], lists, skips, refuses, breaks } = sample;
       test(name, () => {
-        const result = build([writeFile(feed), ...(breaks ? [soundFeed()] : args)]);
+        const result = build([writeFile(feed, sample.name), ...(breaks ? [soundFeed()] : args)]);
+        if (skips) assert.match(leftOut(result), skips);
         if (lists) assertLists(result, lists);
         else if (refuses) assertRefused(result, refuses);
         else {

@@ -1,5 +1,9 @@
 // Small feeds as people write them. `lists` is every entry that the feed must give; `refuses` and
-// `breaks` match the message of a feed that must give none.
+// `breaks` match the message of a feed that must give none. `skips` matches "text: reason" of
+// something that it leaves out.
+export * from './samples-reports.js';
+export * from './samples-sharing.js';
+
 const A = 'https://one.example/a';
 const B = 'https://two.example/b';
 const both = [A, B];
@@ -7,8 +11,6 @@ const hosts = ['one.example', 'two.example'];
 const json = JSON.stringify;
 const utf16be = (text) => Buffer.from(`\ufeff${text}`, 'utf16le').swap16();
 const numbered = (count, line) => Array.from({ length: count }, (_, i) => line(i)).join('\n');
-const indicator = (pattern, more) => ({ type: 'indicator', pattern, ...more });
-const stix = (...objects) => json({ type: 'bundle', objects });
 
 export const lines = {
   'old Mac line ends': { feed: 'one.example\rtwo.example\r', lists: hosts },
@@ -112,6 +114,18 @@ export const lines = {
     feed: `*://*.one.example/*\n${B}/*\n+.three.example`,
     lists: ['one.example', B, 'three.example'],
   },
+  'an allow-list by its name': {
+    name: 'whitelist.yaml',
+    feed: '- good.example',
+    refuses: /whitelist.yaml: .*good sites.*--allow.*--format/,
+  },
+  'an allow-list by its name, with a format': {
+    name: 'our-allowlist.txt',
+    feed: 'one.example',
+    args: ['--format', 'lines'],
+    lists: ['one.example'],
+  },
+  'a name that only resembles one': { name: 'white-snake.txt', feed: A, lists: [A] },
   'an unknown format': {
     feed: A,
     args: ['--format', 'xls'],
@@ -144,28 +158,49 @@ export const rules = {
     feed: '||one.example^$doc,popup\n||two.example^$important\n||a.example^$popup\n||b.example^$domain=c.example\n||d.example^$all,badfilter\n||e.example^$removeparam=x\nf.example,g.example#@#.ad\n||h.example.*',
     lists: hosts,
   },
+  'adblock patterns': {
+    feed: '||one.example^\n||a.example/*/login\n||b.example^*.php\n||ad*.example^\n||*.two.example^',
+    lists: hosts,
+    skips: /a.example\/\*\/login: a pattern/,
+  },
   'adblock paths': {
     feed: `|${A}^\n||two.example/a$b^$all`,
     lists: ['one.example/A', 'two.example/A$B'],
   },
 };
 
-export const reports = {
-  'indicators in sentences': {
-    feed: 'The mail links to hxxps://one[.]example/a, which copies bank.example.\nIt then calls (two[.]example). Read more at https://blog.example/post.',
-    lists: [A, 'two.example'],
+export const exceptions = {
+  'an adblock exception, above or below': {
+    feed: '@@||a.example^\n||a.example^\n||b.example/Kit^\n||one.example^\n@@||b.example/kit^$document\nc.example\n@@||c.example^',
+    lists: ['one.example'],
   },
-  Markdown: {
-    feed: '# Campaign\n\n## Indicators\n\n- `one[.]example`\n- two.example\n\n## References\n\n- https://blog.example/post\n- hxxps://news[.]example/story',
-    lists: ['one.example', 'news.example/story'],
-  },
-  'headings without defanging': {
-    feed: `References:\nhttps://blog.example/post\n\nIOCs:\n${A}\n${B}`,
-    lists: both,
-  },
-  'YAML with an allow-list': {
-    feed: 'whitelist:\n  - good.example\nblacklist:\n  - one.example\n  - two.example',
+  'exceptions for something narrower': {
+    feed: '||one.example^\n||two.example^\n@@||one.example^$script\n@@||one.example/a\n@@||two.example^$domain=a.example\n@@|https://two.example/|',
     lists: hosts,
+  },
+  'an important rule': {
+    feed: '||one.example^$important\n@@||one.example^\n||a.example^$important\n@@||a.example^$important',
+    lists: ['one.example'],
+  },
+  badfilter: {
+    feed: '||a.example^$all\n||a.example^$all,badfilter\n||one.example^\n||one.example^$image,badfilter',
+    lists: ['one.example'],
+  },
+  passthru: {
+    feed: 'a.example CNAME .\none.example CNAME .\n*.one.example CNAME rpz-passthru.\na.example CNAME rpz-passthru.',
+    lists: ['one.example'],
+  },
+  'a log of actions': {
+    feed: 'domain,action\na.example,block\none.example,block\na.example,unblock\none.example,unblock\none.example,block',
+    lists: ['one.example'],
+  },
+  'a log with the newest action first': {
+    feed: 'domain,action,date\na.example,remove,2026-03-02\none.example,block,2026-03-02\na.example,block,2026-03-01\none.example,remove,2026-03-01',
+    lists: ['one.example'],
+  },
+  'an expired row beside a live one': {
+    feed: 'domain,expires\none.example,2999-01-01\none.example,2020-01-01',
+    lists: ['one.example'],
   },
 };
 
@@ -188,7 +223,25 @@ export const tables = {
     lists: both,
   },
   'rows that start with a tag': { feed: `#phishing,${A}\n#malware,${B}`, lists: both },
-  'a row commented out': { feed: `id,url\n1,${A}\n#2,https://good.example/\n3,${B}`, lists: both },
+  'a row commented out': {
+    feed: `id,url\n1,${A}\n#2,https://good.example/\n3,${B}`,
+    lists: both,
+    skips: /#2.*: commented out/,
+  },
+  'an error in the first cell': { feed: `id,url\n#REF!,${A}\n2,${B}`, lists: both },
+  'a row without its URL': { feed: `id,url\n1,${A}\n2,`, lists: [A], skips: /2,: nothing in/ },
+  'a comma after a folder': {
+    feed: `url,status\n${A}/,b,malicious\n${B},malicious\nhttps://good.example/x,y=1,benign`,
+    lists: [`${A}/,b`, B],
+  },
+  'a comma in a later cell': {
+    feed: `url,brand\nhttps://one.example/,Bank, Inc\n${B},Shop`,
+    lists: ['one.example', B],
+  },
+  'blanks in a cell': {
+    feed: `id,url\n1,${A}/ my file.html\n2,${B} (seen twice)`,
+    lists: [`${A}/%20my%20file.html`, B, `${B}%20(seen%20twice)`],
+  },
   'no header, the URL first': { feed: `${A},phishing\n${B},malware`, lists: both },
   'no header, a rank first': { feed: '1,one.example\n2,two.example', lists: hosts },
   'a header in another language': {
@@ -436,36 +489,27 @@ export const documents = {
     feed: json({ url: 'https://feed.example/', entries: [{ url: A }] }),
     refuses: /"url".*"entries.url"/,
   },
-  'STIX comparisons': {
-    feed: stix(
-      indicator(`[url:value IN ('${A}', '${B}')]`),
-      indicator("[domain-name:value != 'a.example']"),
-      indicator("[file:name = 'b.zip']"),
-      indicator("[file:name = 'x'] AND [domain-name:value = 'c.example']"),
-      indicator("[domain-name:value = 'd.example']", { indicator_types: ['benign'] }),
-      indicator("[url:value = 'https://one.example/it\\'s']", {
-        valid_until: '2999-01-01T00:00:00Z',
-      }),
-      { type: 'url', value: 'https://e.example/' },
-    ),
-    lists: [...both, "https://one.example/it's"],
+  'hosts as keys of plain values': {
+    feed: json({ 'one.example': 'phishing', 'good.example': 'benign', 'two.example': 'malware' }),
+    lists: hosts,
   },
-  'MISP attributes': {
-    feed: json({
-      response: [
-        {
-          Event: {
-            Attribute: [
-              { type: 'domain|ip', value: 'one.example|203.0.113.5', to_ids: true },
-              { type: 'url', value: B, to_ids: '1' },
-              { type: 'domain', value: 'a.example', to_ids: true, deleted: true },
-            ],
-            ShadowAttribute: [{ type: 'domain', value: 'b.example', to_ids: true }],
-          },
-        },
-      ],
-    }),
-    lists: ['one.example', B],
+  'names with dots that are no hosts': {
+    feed: both.map((url, id) => json({ url, 'event.id': id, 'host.name': 'gate' })).join('\n'),
+    lists: both,
+  },
+  'addresses with a reverse name for most': {
+    feed: json(
+      [5, 6, 7].map((n) => ({
+        ip: `203.0.113.${n}`,
+        hostname: n > 5 ? `vm${n}.hoster.example` : '',
+      })),
+    ),
+    lists: ['203.0.113.5', '203.0.113.6', '203.0.113.7'],
+  },
+  'a record without its URL': {
+    feed: json([{ id: 1, url: A }, { id: 2 }, { id: 3, url: B }]),
+    lists: both,
+    skips: /2: nothing in the column/,
   },
 };
 

@@ -40,6 +40,12 @@ export function assertLists(result, entries) {
   assert.equal(sum('accepted') + sum('protected'), entries.length, result.stdout);
 }
 
+/** What the first feed skipped or found to be junk, as lines of "text: reason". */
+export function leftOut({ feed }) {
+  const { skipped, junk } = feed.examples;
+  return [...skipped, ...junk].map(({ text, reason }) => `${text}: ${reason}`).join('\n');
+}
+
 export function assertRefused(result, message) {
   assert.match(result.stderr, message);
   assert.equal(result.status, 2);
