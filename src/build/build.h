@@ -7,7 +7,8 @@
 struct build_request {
     const char *folder;
     const struct config *config;
-    bool force; // takes a feed, or the list, however much it has shrunk
+    bool force; // reads every feed, and takes it whatever the guards say
+    bool is_dry_run;
     bool shows_progress;
     warning_function warn;
 };

@@ -2,6 +2,8 @@
 
 #include "feed/fetch/location.h"
 #include "native/system/files.h"
+#include "native/text/duration.h"
+#include "store/locked_list.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -20,10 +22,6 @@ const char *config_keep(struct config *config, struct span text) {
     BUFFER_ITEMS(&config->strings, char *)[BUFFER_COUNT(&config->strings, char *)] = copy;
     config->strings.length += sizeof copy;
     return copy;
-}
-
-static const char *keep_optional(struct config *config, const char *text) {
-    return text ? config_keep(config, span_of(text)) : NULL;
 }
 
 bool config_check_memory(const struct config *config, struct problem *problem) {
@@ -56,22 +54,22 @@ static bool parse_rate(const char *text, double *rate, struct problem *problem) 
            fail(problem, "false-hit-rate must lie between 0 and 1, as in 0.0005, not \"%s\"", text);
 }
 
-static bool parse_duration(const char *text, int64_t *seconds, struct problem *problem) {
-    static const struct {
-        const char *name;
-        int seconds;
-    } units[] = {
-        {"seconds", 1}, {"minutes", 60}, {"hours", 3600}, {"days", 86400}, {"weeks", 604800}};
+static bool parse_newest(const char *text, uint32_t *newest, struct problem *problem) {
+    if (config_is_word(text, "all")) {
+        *newest = NEWEST_ALL;
+        return true;
+    }
     char *end;
     long long count = strtoll(text, &end, 10);
-    struct span unit = span_trim(span_of(end));
-    for (size_t i = 0; i < COUNT_OF(units) && unit.length && count > 0 && count < 1000000; i++) {
-        if (strncasecmp(units[i].name, unit.data, unit.length) == 0) {
-            *seconds = count * units[i].seconds;
-            return true;
-        }
-    }
-    return fail(problem, "stale-after must be a time such as 12h or 2d, not \"%s\"", text);
+    *newest = (uint32_t)count;
+    return (!*end && count > 0 && count < NEWEST_ALL) ||
+           fail(problem, "newest must be a number of hosts, as in 150000, or all, not \"%s\"",
+                text);
+}
+
+static bool is_web_address(const char *text) {
+    return span_starts_with_any_case(span_of(text), SPAN("https://")) ||
+           span_starts_with_any_case(span_of(text), SPAN("http://"));
 }
 
 bool config_set(struct config *config, const char *key, const char *value,
@@ -84,12 +82,20 @@ bool config_set(struct config *config, const char *key, const char *value,
         return parse_rate(value, &config->false_hit_rate, problem);
     }
     if (config_is_word(key, "stale-after")) {
-        return parse_duration(value, &config->stale_after_seconds, problem);
+        return duration_parse("stale-after", value, &config->stale_after_seconds, problem);
+    }
+    if (config_is_word(key, "newest")) {
+        return parse_newest(value, &config->newest, problem);
     }
     if (config_is_word(key, "name")) {
         config->name = kept;
     } else if (config_is_word(key, "contact")) {
         config->contact = kept;
+    } else if (config_is_word(key, "extension")) {
+        if (!is_web_address(value)) {
+            return fail(problem, "extension must be an http(s) address, not \"%s\"", value);
+        }
+        config->extension = kept;
     } else if (config_is_word(key, "suffixes")) {
         config->suffixes = kept;
     } else if (config_is_word(key, "protect")) {
@@ -99,7 +105,7 @@ bool config_set(struct config *config, const char *key, const char *value,
     } else {
         return fail(problem,
                     "unknown key \"%s\"; [list] has name, contact, protect, allow, suffixes, "
-                    "false-hit-rate and stale-after",
+                    "false-hit-rate, stale-after, newest and extension",
                     key);
     }
     return config_check_memory(config, problem);
@@ -107,13 +113,80 @@ bool config_set(struct config *config, const char *key, const char *value,
 
 // Feeds
 
-static bool is_name_taken(const struct config *config, struct span name) {
-    for (size_t i = 0; i < BUFFER_COUNT(&config->feeds, struct feed_source); i++) {
-        if (span_equals(name, span_of(BUFFER_ITEMS(&config->feeds, struct feed_source)[i].name))) {
+static bool parse_switch(const char *key, const char *text, bool *is_on, struct problem *problem) {
+    *is_on = config_is_word(text, "yes") || config_is_word(text, "true");
+    return *is_on || config_is_word(text, "no") || config_is_word(text, "false") ||
+           fail(problem, "%s must be yes or no", key);
+}
+
+static const char **text_field(struct feed_source *source, const char *key) {
+    const struct {
+        const char *key;
+        const char **field;
+    } texts[] = {{"location", &source->location},   {"format", &source->format},
+                 {"column", &source->column},       {"verdict-column", &source->verdict_column},
+                 {"separator", &source->separator}, {"header", &source->header},
+                 {"credit", &source->credit}};
+    for (size_t i = 0; i < COUNT_OF(texts); i++) {
+        if (config_is_word(key, texts[i].key)) {
+            return texts[i].field;
+        }
+    }
+    return NULL;
+}
+
+bool config_set_feed(struct config *config, struct feed_config *feed, const char *key,
+                     const char *value, struct problem *problem) {
+    struct feed_source *source = &feed->source;
+    const char **text = text_field(source, key);
+    if (text) {
+        if (*text) {
+            return fail(problem, "%s is given twice", key);
+        }
+        *text = config_keep(config, span_of(value));
+        return config_check_memory(config, problem);
+    }
+    if (config_is_word(key, "category")) {
+        source->has_category = category_from_name(span_of(value), &source->category);
+        return source->has_category ||
+               fail(problem, "category must be phishing, malware, scam or other");
+    }
+    if (config_is_word(key, "redistribute")) {
+        bool is_public;
+        bool ok = parse_switch(key, value, &is_public, problem);
+        source->is_private = !is_public;
+        return ok;
+    }
+    if (config_is_word(key, "trusted")) {
+        return parse_switch(key, value, &feed->is_trusted, problem);
+    }
+    if (config_is_word(key, "widen")) {
+        return parse_switch(key, value, &feed->widens, problem);
+    }
+    if (config_is_word(key, "keep")) {
+        return duration_parse(key, value, &feed->keep_seconds, problem);
+    }
+    if (config_is_word(key, "max-age")) {
+        return duration_parse(key, value, &feed->max_age_seconds, problem);
+    }
+    return fail(problem,
+                "unknown key \"%s\"; a feed has location, format, column, separator, "
+                "verdict-column, category, header, credit, redistribute, trusted, widen, keep and "
+                "max-age",
+                key);
+}
+
+bool config_has_feed(const struct config *config, struct span name) {
+    for (size_t i = 0; i < config_feed_count(config); i++) {
+        if (span_equals(name, span_of(config_feed(config, i)->source.name))) {
             return true;
         }
     }
-    return span_equals(name, SPAN("manual"));
+    return false;
+}
+
+static bool is_name_taken(const struct config *config, struct span name) {
+    return config_has_feed(config, name) || span_equals(name, SPAN("manual"));
 }
 
 bool config_check_feed_name(const struct config *config, struct span name,
@@ -140,19 +213,16 @@ static const char *default_name(struct config *config, const char *location) {
 }
 
 bool config_add_feed(struct config *config, const char *argument,
-                     const struct feed_source *defaults, struct problem *problem) {
+                     const struct feed_config *defaults, struct problem *problem) {
     struct span name = {argument, strcspn(argument, "=/")};
     bool is_named = argument[name.length] == '=' && !file_exists(argument);
     if (is_named && !config_check_feed_name(config, name, problem)) {
         return false;
     }
-    struct feed_source feed = *defaults;
-    feed.location = config_keep(config, span_of(is_named ? argument + name.length + 1 : argument));
-    feed.name = is_named ? config_keep(config, name) : default_name(config, argument);
-    feed.format = keep_optional(config, feed.format);
-    feed.column = keep_optional(config, feed.column);
-    feed.header = keep_optional(config, feed.header);
-    feed.credit = keep_optional(config, feed.credit);
+    struct feed_config feed = *defaults;
+    feed.source.location =
+        config_keep(config, span_of(is_named ? argument + name.length + 1 : argument));
+    feed.source.name = is_named ? config_keep(config, name) : default_name(config, argument);
     buffer_append(&config->feeds, &feed, sizeof feed);
     return config_check_memory(config, problem);
 }

@@ -1,71 +1,35 @@
-// The INI file, through inih.
+// The INI file.
 #include "build/config_parts.h"
 #include "feed/fetch/location.h"
 #include "native/system/files.h"
 
-#include <ini.h>
 #include <libgen.h>
 #include <stdio.h>
 
 enum {
-    MAX_LINE_BYTES = 8192,
+    MAX_LINE_BYTES = 8191,
     MAX_FILE_BYTES = 1024 * 1024,
 };
-
-static bool set_feed_key(struct feed_source *feed, const char *key, const char *value,
-                         struct problem *problem) {
-    const struct {
-        const char *key;
-        const char **value;
-    } texts[] = {{"location", &feed->location},
-                 {"format", &feed->format},
-                 {"column", &feed->column},
-                 {"header", &feed->header},
-                 {"credit", &feed->credit}};
-    for (size_t i = 0; i < COUNT_OF(texts); i++) {
-        if (config_is_word(key, texts[i].key)) {
-            bool is_first = !*texts[i].value;
-            *texts[i].value = value;
-            return is_first || fail(problem, "%s is given twice", key);
-        }
-    }
-    if (config_is_word(key, "category")) {
-        feed->has_category = category_from_name(span_of(value), &feed->category);
-        return feed->has_category ||
-               fail(problem, "category must be phishing, malware, scam or other");
-    }
-    if (config_is_word(key, "redistribute")) {
-        feed->is_private = config_is_word(value, "no") || config_is_word(value, "false");
-        return feed->is_private || config_is_word(value, "yes") || config_is_word(value, "true") ||
-               fail(problem, "redistribute must be yes or no");
-    }
-    return fail(problem,
-                "unknown key \"%s\"; a feed has location, format, column, header, credit, "
-                "category and redistribute",
-                key);
-}
 
 struct ini_file {
     struct config *config;
     struct problem *problem;
     const char *folder;
-    struct span rest;
     int line;
     int section_line;        // 0 before the first section
-    struct feed_source feed; // has a name inside a feed's section
-    bool failed;
+    struct feed_config feed; // has a name inside a feed's section
 };
 
 static bool end_section(struct ini_file *file) {
-    if (!file->feed.name) {
+    if (!file->feed.source.name) {
         return true;
     }
-    if (!file->feed.location) {
+    if (!file->feed.source.location) {
         file->line = file->section_line;
-        return fail(file->problem, "the feed \"%s\" has no location", file->feed.name);
+        return fail(file->problem, "the feed \"%s\" has no location", file->feed.source.name);
     }
     buffer_append(&file->config->feeds, &file->feed, sizeof file->feed);
-    file->feed = (struct feed_source){0};
+    file->feed = (struct feed_config){0};
     return config_check_memory(file->config, file->problem);
 }
 
@@ -78,30 +42,29 @@ static bool begin_section(struct ini_file *file, struct span title) {
         return fail(file->problem, "a section must be [list] or [feed NAME]");
     }
     struct span name = span_trim(span_from(title, strlen("feed ")));
-    file->feed.name = config_keep(file->config, name);
+    file->feed.source.name = config_keep(file->config, name);
     return config_check_feed_name(file->config, name, file->problem);
 }
 
-// Hands inih its next line. Sections are followed here, since inih cuts long titles short and says
-// nothing of an empty section.
-static char *next_line(char *out, int capacity, void *context) {
-    struct ini_file *file = context;
-    if (file->failed || !file->rest.length) {
-        return NULL;
+static bool starts_comment(char c) {
+    return c == '#' || c == ';';
+}
+
+// A comment starts after a blank, except between quotes.
+static struct span value_of(struct span text) {
+    struct span trimmed = span_trim(text);
+    size_t quoted_length = 0;
+    if (span_starts_with(trimmed, SPAN("\""))) {
+        quoted_length = (size_t)(trimmed.data - text.data) + span_find(span_from(trimmed, 1), '"');
     }
-    struct span line = span_trim(span_take(&file->rest, '\n'));
-    file->line++;
-    if (line.length >= (size_t)capacity) {
-        file->failed = !fail(file->problem, "the line is longer than %d bytes", capacity - 1);
-        return NULL;
+    for (size_t i = quoted_length + 1; i < text.length; i++) {
+        if (starts_comment(text.data[i]) && (text.data[i - 1] == ' ' || text.data[i - 1] == '\t')) {
+            text.length = i;
+        }
     }
-    snprintf(out, (size_t)capacity, "%.*s", (int)line.length, line.data);
-    if (out[0] == '[') {
-        struct span title = span_from(line, 1);
-        file->failed =
-            !end_section(file) || !begin_section(file, span_trim(span_take(&title, ']')));
-    }
-    return file->failed ? NULL : out;
+    text = span_trim(text);
+    bool is_quoted = text.length >= 2 && text.data[0] == '"' && span_ends_with(text, SPAN("\""));
+    return is_quoted ? (struct span){text.data + 1, text.length - 2} : text;
 }
 
 static bool is_relative_path(const char *key, const char *value) {
@@ -111,50 +74,62 @@ static bool is_relative_path(const char *key, const char *value) {
            !location_is_address(value);
 }
 
-static bool set_key(struct ini_file *file, const char *key, struct span text) {
-    if (text.length >= 2 && text.data[0] == '"' && span_ends_with(text, SPAN("\""))) {
-        text = (struct span){text.data + 1, text.length - 2};
+static bool read_key(struct ini_file *file, struct span line) {
+    size_t end = span_find(span_first(line, span_find(line, '=')), ':');
+    if (end == line.length) {
+        return fail(file->problem, "expected KEY = VALUE, a [section] or a # comment");
     }
     if (!file->section_line) {
         return fail(file->problem, "a key must stand under [list] or [feed NAME]");
     }
-    if (!text.length) {
-        return fail(file->problem, "%s has no value", key);
+    const char *key = config_keep(file->config, span_trim(span_first(line, end)));
+    const char *value = config_keep(file->config, value_of(span_from(line, end + 1)));
+    if (!value[0]) {
+        return fail(file->problem, "%s has no value; one that starts with # or ; needs quotes",
+                    key);
     }
-    const char *value = config_keep(file->config, text);
+    struct path path = path_join(file->folder, value);
     if (is_relative_path(key, value)) {
-        value = config_keep(file->config, span_of(path_join(file->folder, value).text));
+        value = path.text;
     }
-    return file->feed.name ? set_feed_key(&file->feed, key, value, file->problem)
-                           : config_set(file->config, key, value, file->problem);
+    if (file->feed.source.name) {
+        return config_set_feed(file->config, &file->feed, key, value, file->problem);
+    }
+    return config_set(file->config, key, value, file->problem);
 }
 
-static int on_key(void *context, const char *section, const char *key, const char *value) {
-    (void)section;
-    struct ini_file *file = context;
-    file->failed = !set_key(file, key, span_of(value));
-    return !file->failed;
-}
-
-static bool parse_file(struct ini_file *file) {
-    // Debian's inih takes its options at run time.
-    ini_max_line = MAX_LINE_BYTES;
-    ini_allow_multiline = false;
-    ini_stop_on_first_error = true;
-    ini_inline_comment_prefixes = ";#";
-
-    const struct span byte_order_mark = SPAN("\xEF\xBB\xBF");
-    if (span_starts_with(file->rest, byte_order_mark)) {
-        file->rest = span_from(file->rest, byte_order_mark.length);
+static bool read_line(struct ini_file *file, struct span line) {
+    if (line.length > MAX_LINE_BYTES) {
+        return fail(file->problem, "the line is longer than %d bytes", MAX_LINE_BYTES);
     }
-    if (span_find(file->rest, '\0') < file->rest.length) {
-        file->line = 1;
+    if (span_find(line, '\0') < line.length) {
         return fail(file->problem, "this is not UTF-8 text");
     }
-    if (ini_parse_stream(next_line, file, on_key, file) != 0 && !file->failed) {
-        return fail(file->problem, "expected KEY = VALUE, a [section] or a # comment");
+    line = span_trim(line);
+    if (!line.length || starts_comment(line.data[0])) {
+        return true;
     }
-    return !file->failed && end_section(file);
+    size_t title_end = span_find(line, ']');
+    if (line.data[0] == '[' && title_end < line.length) {
+        return end_section(file) &&
+               begin_section(file, span_trim(span_from(span_first(line, title_end), 1)));
+    }
+    return read_key(file, line);
+}
+
+static bool read_lines(struct ini_file *file, struct span text) {
+    const struct span byte_order_mark = SPAN("\xEF\xBB\xBF");
+    if (span_starts_with(text, byte_order_mark)) {
+        text = span_from(text, byte_order_mark.length);
+    }
+    char line_end = span_find(text, '\n') < text.length ? '\n' : '\r';
+    while (text.length) {
+        file->line++;
+        if (!read_line(file, span_take(&text, line_end))) {
+            return false;
+        }
+    }
+    return end_section(file);
 }
 
 bool config_read_file(struct config *config, const char *path, struct problem *problem) {
@@ -162,8 +137,8 @@ bool config_read_file(struct config *config, const char *path, struct problem *p
     snprintf(folder, sizeof folder, "%s", path);
     struct buffer text = {0};
     bool ok = file_read(path, MAX_FILE_BYTES, &text, problem);
-    struct ini_file file = {config, problem, dirname(folder), .rest = buffer_span(&text)};
-    if (ok && !parse_file(&file)) {
+    struct ini_file file = {.config = config, .problem = problem, .folder = dirname(folder)};
+    if (ok && !read_lines(&file, buffer_span(&text))) {
         ok = fail(problem, "%s:%d: %s", path, file.line, problem->text);
     }
     buffer_free(&text);

@@ -1,202 +1,332 @@
 #include "build/intake.h"
 
-#include "native/system/clock.h"
+#include "build/doubts.h"
+#include "build/fetching.h"
+#include "build/tally.h"
+#include "build/widening.h"
 #include "native/text/text.h"
 
 #include <inttypes.h>
 #include <stdio.h>
+#include <stdlib.h>
 
 enum {
-    HOLD_SECONDS = 7 * SECONDS_IN_DAY,
-    COLUMNS_SHOWN_BYTES = 200,
+    QUIET_DAYS = 30 // after which a feed that has not changed is warned of
 };
 
-struct intake {
-    struct locked_list *list;
-    const struct feed_context *context;
-    const struct build_request *request;
-    struct change *change;
-    int64_t now;
-    struct buffer text;
-    // The feed being read:
+// A feed's last read that was taken. Stored as it is.
+struct last_read {
+    uint64_t fingerprint; // of all that the result depends on; 0 if that is not known
+    int64_t valid_until;  // or 0
+    struct feed_history history;
+    struct read_summary summary;
+};
+
+// One feed in this build.
+struct feed_run {
     uint8_t id;
+    const struct feed_config *config;
+    struct feed_state *state;
     struct feed_report *report;
+    struct last_read last;
+    struct tally_result tally;
+    struct buffer examples; // the report's, before doubts add to them
 };
 
-static uint64_t entries_named(const struct feed_report *report) {
-    return report->counts[FATE_ACCEPTED] + report->counts[FATE_PROTECTED] +
-           report->counts[FATE_ALLOWED];
+static struct span note_of(struct intake *intake, const struct feed_run *run, enum feed_note note) {
+    return feed_table_note(&intake->list->feeds, &intake->list->database, run->id, note);
 }
 
-static bool take_item(void *context, const struct feed_item *item) {
-    struct intake *intake = context;
-    struct feed_report *report = intake->report;
-    struct exclusions *exclusions = &intake->list->exclusions;
-    struct entry entry;
-    enum entry_status status =
-        entry_parse(&exclusions->parser, item->text, item->any_case, &intake->text, &entry);
-    if (status != ENTRY_OK) {
-        report_note(report, FATE_JUNK, item->line, item->text, entry_status_text(status));
-        return status != ENTRY_NO_MEMORY || fail_memory(&report->problem);
-    }
-    int64_t since = item->seen_at > 0 && item->seen_at < intake->now ? item->seen_at : intake->now;
-    uint8_t exclusion = exclusions_judge(exclusions, &entry);
-    struct claim claim = {intake->id, item->category, (uint16_t)(since / SECONDS_IN_DAY), exclusion,
-                          false};
-    enum claim_status added = claims_add(&intake->change->claims, &entry, claim);
-    if (added == CLAIM_NO_MEMORY) {
-        return fail_memory(&report->problem);
-    }
-    enum fate fate = added == CLAIM_REPEATED          ? FATE_DUPLICATE
-                     : exclusion == EXCLUSION_NONE    ? FATE_ACCEPTED
-                     : exclusion == EXCLUSION_ALLOWED ? FATE_ALLOWED
-                                                      : FATE_PROTECTED;
-    report_note(report, fate, item->line, item->text,
-                fate == FATE_PROTECTED ? exclusion_text(exclusion) : NULL);
-    return report->counts[FATE_ACCEPTED] <= LIST_MAX_ENTRIES ||
-           fail_too_many_entries(&report->problem);
+static void set_note(struct intake *intake, const struct feed_run *run, enum feed_note note,
+                     struct span bytes) {
+    intake->list->feeds.new_notes[run->id][note] = bytes;
 }
 
-static void skip_item(void *context, uint64_t line, struct span text, const char *reason) {
-    report_note(((struct intake *)context)->report, FATE_SKIPPED, line, text, reason);
-}
-
-static void note_column(void *context, struct span name) {
-    struct buffer *columns = &((struct intake *)context)->report->columns;
-    if (!memmem(buffer_span(columns).data, columns->length, name.data, name.length) &&
-        columns->length < COLUMNS_SHOWN_BYTES) {
-        buffer_append_span(columns, columns->length ? SPAN(", ") : SPAN(""));
-        buffer_append_span(columns, name);
+static void load_last_read(struct intake *intake, struct feed_run *run) {
+    struct span stored = note_of(intake, run, NOTE_LAST_READ);
+    if (stored.length == sizeof run->last) {
+        memcpy(&run->last, stored.data, stored.length);
+    } else if (run->state->good_at) {
+        // Format 1 knew only the last size.
+        feed_history_add(&run->last.history, &(struct feed_measure){.named = run->state->named},
+                         run->state->good_at);
     }
 }
 
-// Whether a feed that was read whole lost too much to be believed. Says how in its problem.
-static bool has_shrunk(const struct intake *intake, const struct feed_state *feed) {
-    struct feed_report *report = intake->report;
-    int64_t named = (int64_t)entries_named(report);
+static uint64_t fingerprint_of(const struct intake *intake, const struct feed_config *config,
+                               const struct feed_copy *copy) {
+    const struct feed_source *source = &config->source;
+    if (!feed_digest(copy)) {
+        return 0;
+    }
+    // What is recent, and what is kept, changes from day to day.
+    bool ages = config->widens || config->keep_seconds;
+    const uint64_t numbers[] = {feed_digest(copy),
+                                intake->exclusions_digest,
+                                source->has_category ? source->category + 1 : 0,
+                                config->widens ? intake->spared_digest + 1 : 0,
+                                (uint64_t)config->keep_seconds,
+                                (uint64_t)config->max_age_seconds,
+                                ages ? (uint64_t)intake->list->now / SECONDS_IN_DAY : 0};
+    const char *const texts[] = {URLSIEVE_VERSION, source->format, source->column,
+                                 source->separator, source->verdict_column};
+    uint64_t fingerprint = hash_bytes(numbers, sizeof numbers, 0);
+    for (size_t i = 0; i < COUNT_OF(texts); i++) {
+        const char *text = texts[i] ? texts[i] : "";
+        fingerprint = hash_bytes(text, strlen(text) + 1, fingerprint);
+    }
+    return fingerprint;
+}
+
+static bool is_unchanged(const struct intake *intake, const struct feed_run *run,
+                         uint64_t fingerprint) {
+    int64_t now = intake->list->now;
+    return fingerprint && fingerprint == run->last.fingerprint && !intake->request->force &&
+           (!run->last.valid_until || now < run->last.valid_until) && now >= run->state->good_at;
+}
+
+static bool fail_empty(const struct feed_report *report, struct problem *problem) {
+    fail(problem, "it is empty, or names no URL or host (--force accepts that)");
+    struct span rest = buffer_span(&report->examples);
+    struct example first;
+    if (example_take(&rest, report->read.counts[FATE_JUNK] ? FATE_JUNK : FATE_SKIPPED, &first)) {
+        fail(problem, "%s; line %" PRIu64 ", \"%.*s\": %.*s", problem->text, first.line,
+             (int)first.text.length, first.text.data, (int)first.reason.length, first.reason.data);
+    }
+    return false;
+}
+
+static bool passes_guards(const struct intake *intake, const struct feed_run *run,
+                          struct problem *problem) {
+    const struct feed_history *history = &run->last.history;
+    const struct feed_measure *measure = &run->tally.measure;
+    const struct feed_outcome *outcome = &run->tally.outcome;
+    bool is_first = !run->state->good_at;
+    // A rolling feed may well shrink, and loses nothing by it.
+    bool may_shrink = run->config->keep_seconds && !is_first;
+    if (!measure->named && !may_shrink && (run->state->named || is_first)) {
+        return fail_empty(run->report, problem);
+    }
+    if (outcome->is_new_plan && measure->named && !feed_keeps_most_entries(history, measure)) {
+        return fail(problem,
+                    "it no longer fits its plan (%s), and read another way it keeps few of its "
+                    "entries; if that way is right, give %s",
+                    run->last.summary.plan, outcome->options);
+    }
+    return guard_against_known_sites(history, measure, problem) &&
+           (may_shrink || guard_against_shrinking(history, measure, intake->list->now, problem));
+}
+
+static void set_aside(struct intake *intake, struct feed_run *run) {
+    struct feed_state *state = run->state;
+    const char *cause = run->report->read.problem.text;
+    int64_t keep_seconds = run->config->keep_seconds;
+    int64_t held_until =
+        state->good_at + (keep_seconds > GUARD_SECONDS ? keep_seconds : GUARD_SECONDS);
+    if (state->good_at && (state->named || keep_seconds) && intake->list->now <= held_until) {
+        run->report->standing = STANDING_HELD;
+        intake->request->warn("%s; its last good entries stay until %s", cause,
+                              text_of_date(held_until).text);
+        return;
+    }
+    intake->request->warn(
+        "%s%s", cause, state->named ? "; its last good entries are over a week old, and go" : "");
+    run->report->standing = STANDING_FAILED;
+    if (state->good_at) {
+        intake->change->actions[run->id] = FEED_DROP;
+    }
+    state->good_at = state->named = 0;
+    run->last.fingerprint = 0;
+    set_note(intake, run, NOTE_DOUBTS, SPAN(""));
+}
+
+static void mark_good(struct intake *intake, struct feed_run *run,
+                      const struct feed_measure *measure) {
+    struct feed_state *state = run->state;
+    int64_t now = intake->list->now;
+    if (measure->digest != run->last.history.last.digest || !state->changed_at ||
+        state->changed_at > now) {
+        state->changed_at = now;
+    }
     if (intake->request->force) {
-        return false;
+        run->last.history = (struct feed_history){0};
     }
-    if (named == 0 && (feed->named || !feed->good_at)) {
-        struct buffer example = {0};
-        report_append_first_refusal(&example, report);
-        fail(&report->problem,
-             "%s: it is empty, or names no URL or host (--force accepts that)%.*s", feed->name,
-             (int)example.length, buffer_span(&example).data);
-        buffer_free(&example);
-        return true;
+    feed_history_add(&run->last.history, measure, now);
+    state->good_at = now;
+    state->named = measure->named;
+    if (run->report->read.problem.text[0]) {
+        intake->request->warn("%s", run->report->read.problem.text);
     }
-    // A feed that has stayed small for a week is small.
-    if (named * 2 < feed->named && intake->now - feed->good_at <= HOLD_SECONDS) {
-        return !fail(&report->problem,
-                     "%s: it shrank from %" PRId64 " entries to %" PRId64 " (--force accepts that)",
-                     feed->name, feed->named, named);
-    }
-    return false;
-}
-
-static void set_aside(struct intake *intake, const struct feed_state *feed) {
-    struct feed_report *report = intake->report;
-    bool is_held = feed->named && intake->now - feed->good_at <= HOLD_SECONDS;
-    report->standing = is_held ? STANDING_HELD : STANDING_FAILED;
-    intake->change->actions[intake->id] = is_held ? FEED_KEEP : FEED_DROP;
-    if (is_held) {
-        intake->request->warn("%s; its last good entries stay until %s", report->problem.text,
-                              text_of_date(feed->good_at + HOLD_SECONDS).text);
-    } else {
-        intake->request->warn("%s%s", report->problem.text,
-                              feed->named ? "; its last good entries are over a week old, and go"
-                                          : "");
+    if (now - state->changed_at >= (int64_t)QUIET_DAYS * SECONDS_IN_DAY) {
+        intake->request->warn("%s has not changed since %s; is it still maintained?", state->name,
+                              text_of_date(state->changed_at).text);
     }
 }
 
-static bool read_feed(struct intake *intake, const struct feed_source *source,
+static void leave_as_it_is(struct intake *intake, struct feed_run *run) {
+    run->report->is_unchanged = true;
+    run->report->read = run->last.summary;
+    buffer_append_span(&run->report->examples, note_of(intake, run, NOTE_EXAMPLES));
+    struct feed_measure same = run->last.history.last;
+    mark_good(intake, run, &same);
+}
+
+static void take(struct intake *intake, struct feed_run *run, uint64_t fingerprint) {
+    intake->change->actions[run->id] = FEED_REPLACE;
+    run->report->has_new_plan = run->tally.outcome.is_new_plan;
+    if (run->report->has_new_plan) {
+        intake->request->warn("%s no longer fits its plan (%s), and is now read as %s",
+                              run->state->name, run->last.summary.plan, run->tally.outcome.plan);
+    }
+    run->last.fingerprint = fingerprint;
+    run->last.valid_until = run->tally.outcome.valid_until;
+    run->last.summary = run->report->read;
+    buffer_append_span(&run->examples, buffer_span(&run->report->examples));
+    set_note(intake, run, NOTE_EXAMPLES, buffer_span(&run->examples));
+    set_note(intake, run, NOTE_DOUBTS, buffer_span(&run->tally.doubts));
+    mark_good(intake, run, &run->tally.measure);
+}
+
+static enum feed_status read_feed(struct intake *intake, struct feed_run *run,
+                                  struct feed_copy *copy) {
+    const struct tally_request request = {.list = intake->list,
+                                          .change = intake->change,
+                                          .id = run->id,
+                                          .config = run->config,
+                                          .spared = &intake->spared,
+                                          .stored_plan = run->last.summary.plan,
+                                          .last_measure = &run->last.history.last};
+    enum feed_status status = tally_feed(&request, copy, &run->tally, run->report);
+    struct read_summary *read = &run->report->read;
+    const struct feed_outcome *outcome = &run->tally.outcome;
+    snprintf(read->format, sizeof read->format, "%s", outcome->format);
+    memcpy(read->columns, outcome->columns, sizeof read->columns);
+    memcpy(read->plan, outcome->plan, sizeof read->plan);
+    struct problem cause;
+    if (status == FEED_OK && !intake->request->force && !passes_guards(intake, run, &cause)) {
+        fail(&read->problem, "%s: %s", run->state->name, cause.text);
+        return FEED_BROKEN;
+    }
+    return status;
+}
+
+static bool take_feed(struct intake *intake, struct feed_run *run, const struct fetch *fetch,
                       struct problem *problem) {
-    struct feed_report *report = intake->report;
-    struct feed_state *feed = &intake->list->feeds.feeds[intake->id];
-    feed->is_private = source->is_private;
-    if (snprintf(feed->credit, sizeof feed->credit, "%s", source->credit ? source->credit : "") >=
-        FEED_CREDIT_BYTES) {
-        return fail(problem, "%s: a credit has at most %d bytes", feed->name,
-                    FEED_CREDIT_BYTES - 1);
+    load_last_read(intake, run);
+    intake->change->terms[run->id] = (struct feed_terms){.is_first_read = !run->state->good_at,
+                                                         .keep_seconds = run->config->keep_seconds,
+                                                         .last_read_at = run->state->good_at};
+    enum feed_status status = fetch->status;
+    if (status == FEED_OK) {
+        uint64_t fingerprint = fingerprint_of(intake, run->config, fetch->copy);
+        if (is_unchanged(intake, run, fingerprint)) {
+            leave_as_it_is(intake, run);
+        } else if ((status = read_feed(intake, run, fetch->copy)) == FEED_OK) {
+            take(intake, run, fingerprint);
+        }
+    } else {
+        run->report->read.problem = fetch->problem;
     }
-    const struct feed_sink sink = {intake, take_item, skip_item, note_column};
-    enum feed_status status =
-        feed_read(source, intake->context, &sink, &report->format, &report->problem);
-    report->format = report->format ? report->format : "unknown";
     if (status == FEED_REFUSED) {
-        *problem = report->problem;
+        *problem = run->report->read.problem;
         return false;
     }
-    if (status == FEED_BROKEN || has_shrunk(intake, feed)) {
-        set_aside(intake, feed);
-        return true;
+    if (status != FEED_OK) {
+        set_aside(intake, run);
     }
-    if (report->problem.text[0]) {
-        intake->request->warn("%s", report->problem.text);
-    }
-    feed->good_at = intake->now;
-    feed->named = (int64_t)entries_named(report);
-    intake->change->actions[intake->id] = FEED_REPLACE;
-    return true;
+    run->report->changed_at = run->state->changed_at;
+    set_note(intake, run, NOTE_LAST_READ,
+             (struct span){(const char *)&run->last, sizeof run->last});
+    return (!run->examples.failed && !run->report->examples.failed) || fail_memory(problem);
 }
 
-static bool is_configured(const struct config *config, const char *name) {
-    for (size_t i = 0; i < BUFFER_COUNT(&config->feeds, struct feed_source); i++) {
-        if (strcmp(BUFFER_ITEMS(&config->feeds, struct feed_source)[i].name, name) == 0) {
-            return true;
-        }
-    }
-    return false;
-}
-
-// A new feed may take a freed id at once, since neither action keeps the old one's entries.
-static void drop_other_feeds(struct intake *intake, const struct config *config,
-                             struct buffer *dropped) {
-    for (size_t id = MANUAL_FEED + 1; id <= MAX_FEEDS; id++) {
-        struct feed_state *feed = &intake->list->feeds.feeds[id];
-        if (feed->name[0] && !is_configured(config, feed->name)) {
-            intake->request->warn("%s is not among this build's feeds, so it is dropped",
-                                  feed->name);
-            text_append_format(dropped, "%s\n", feed->name);
-            *feed = (struct feed_state){0};
-            intake->change->actions[id] = FEED_DROP;
-        }
-    }
-}
-
-static bool choose_id(struct intake *intake, const char *name, struct problem *problem) {
+// A new feed may take a freed id at once, since a first read keeps none of the old one's entries.
+static void drop_other_feeds(struct intake *intake) {
     struct feed_table *table = &intake->list->feeds;
-    int id = feed_table_find(table, name);
-    id = id < 0 ? feed_table_find(table, "") : id;
-    intake->id = (uint8_t)id;
-    return snprintf(table->feeds[id].name, FEED_NAME_BYTES, "%s", name) < FEED_NAME_BYTES ||
-           fail(problem, "%s: a feed's name has at most %d bytes", name, FEED_NAME_BYTES - 1);
+    for (size_t id = MANUAL_FEED + 1; id <= MAX_FEEDS; id++) {
+        const struct feed_state *state = &table->feeds[id];
+        if (state->name[0] && !config_has_feed(intake->request->config, span_of(state->name))) {
+            intake->request->warn("%s is not among this build's feeds, so it is dropped",
+                                  state->name);
+            report_add_line(&intake->report->dropped, span_of(state->name));
+            intake->dropped_entries += state->named;
+            intake->change->actions[id] = FEED_DROP;
+            feed_table_drop(table, (uint8_t)id);
+        }
+    }
 }
 
-bool intake_feeds(struct locked_list *list, const struct build_request *request,
-                  const struct feed_context *context, struct change *change,
-                  struct build_report *report, struct problem *problem) {
-    const struct config *config = request->config;
-    size_t count = BUFFER_COUNT(&config->feeds, struct feed_source);
+static bool enrol_feed(struct intake *intake, size_t index, struct problem *problem) {
+    struct feed_table *table = &intake->list->feeds;
+    const struct feed_config *config = config_feed(intake->request->config, index);
+    const struct feed_source *source = &config->source;
+    int id = feed_table_find(table, source->name);
+    id = id < 0 ? feed_table_find(table, "") : id;
+    struct feed_state *state = &table->feeds[id];
+    struct feed_report *report = report_feed(intake->report, index);
+    intake->runs[index] =
+        (struct feed_run){.id = (uint8_t)id, .config = config, .state = state, .report = report};
+    report->name = source->name;
+    snprintf(state->name, sizeof state->name, "%s", source->name);
+    state->is_private = source->is_private;
+    return snprintf(state->credit, sizeof state->credit, "%s",
+                    source->credit ? source->credit : "") < FEED_CREDIT_BYTES ||
+           fail(problem, "%s: a credit has at most %d bytes", source->name, FEED_CREDIT_BYTES - 1);
+}
+
+static bool prepare(struct intake *intake, size_t count, struct problem *problem) {
     if (count > MAX_FEEDS) {
         return fail(problem, "a list has at most %d feeds, not %zu", MAX_FEEDS, count);
     }
-    struct intake intake = {.list = list,
-                            .context = context,
-                            .request = request,
-                            .change = change,
-                            .now = clock_now() / 1000};
-    drop_other_feeds(&intake, config, &report->dropped);
-    bool ok = true;
-    for (size_t i = 0; ok && i < count; i++) {
-        const struct feed_source *source = BUFFER_ITEMS(&config->feeds, struct feed_source) + i;
-        buffer_append(&report->feeds, &(struct feed_report){.name = source->name},
-                      sizeof(struct feed_report));
-        intake.report = BUFFER_ITEMS(&report->feeds, struct feed_report) + i;
-        ok = (!report->feeds.failed || fail_memory(problem)) &&
-             choose_id(&intake, source->name, problem) && read_feed(&intake, source, problem);
+    intake->runs = calloc(count, sizeof *intake->runs);
+    intake->fetches = calloc(count, sizeof *intake->fetches);
+    bool widens = false;
+    for (size_t i = 0; i < count; i++) {
+        buffer_append(&intake->report->feeds, &(struct feed_report){0}, sizeof(struct feed_report));
+        widens |= config_feed(intake->request->config, i)->widens;
     }
-    buffer_free(&intake.text);
-    return ok;
+    intake->exclusions_digest = exclusions_digest(&intake->list->exclusions);
+    if (widens) {
+        intake->spared_digest = widening_find_spared(intake->list, &intake->spared);
+    }
+    if (!intake->runs || !intake->fetches || intake->report->feeds.failed ||
+        intake->spared.failed) {
+        return fail_memory(problem);
+    }
+    drop_other_feeds(intake);
+    for (size_t i = 0; i < count; i++) {
+        if (!enrol_feed(intake, i, problem)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+bool intake_feeds(struct intake *intake, struct problem *problem) {
+    size_t count = config_feed_count(intake->request->config);
+    if (!prepare(intake, count, problem)) {
+        return false;
+    }
+    fetch_feeds(intake->request->config, intake->context, intake->fetches);
+    struct feed_doubts doubts[MAX_FEEDS];
+    bool ok = true;
+    for (size_t i = 0; i < count; i++) {
+        struct feed_run *run = &intake->runs[i];
+        ok = ok && take_feed(intake, run, &intake->fetches[i], problem);
+        feed_release(intake->fetches[i].copy, ok && run->report->standing == STANDING_OK);
+        doubts[i] = (struct feed_doubts){run->id, run->config->is_trusted,
+                                         note_of(intake, run, NOTE_DOUBTS), run->report};
+    }
+    return ok && doubts_settle(doubts, count, &intake->list->exclusions, &intake->change->claims,
+                               problem);
+}
+
+void intake_free(struct intake *intake) {
+    for (size_t i = 0; intake->runs && i < config_feed_count(intake->request->config); i++) {
+        buffer_free(&intake->runs[i].tally.doubts);
+        buffer_free(&intake->runs[i].examples);
+    }
+    free(intake->runs);
+    free(intake->fetches);
+    text_map_free(&intake->spared);
 }

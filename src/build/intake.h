@@ -1,9 +1,25 @@
-// Reads a build's feeds into claims, and decides which of them can be trusted this time.
+// Takes a build's feeds into one change: each is read, left as it is, held or dropped.
 #pragma once
 
 #include "build/build.h"
+#include "build/text_map.h"
 
-// Sets the change and the list's feeds.
-bool intake_feeds(struct locked_list *list, const struct build_request *request,
-                  const struct feed_context *context, struct change *change,
-                  struct build_report *report, struct problem *problem);
+// Set the first five, and leave the rest zero.
+struct intake {
+    const struct build_request *request;
+    const struct feed_context *context;
+    struct locked_list *list;
+    struct change *change;
+    struct build_report *report;
+
+    int64_t dropped_entries; // of the last build's other feeds
+    uint64_t exclusions_digest, spared_digest;
+    struct text_map spared;
+    struct fetch *fetches;
+    struct feed_run *runs;
+};
+
+// Fills the change, the report and the list's feeds, which borrow from the intake.
+bool intake_feeds(struct intake *intake, struct problem *problem);
+
+void intake_free(struct intake *intake);

@@ -1,38 +1,163 @@
 #include "build/site_lists.h"
 
+#include "feed/fetch/location.h"
 #include "native/text/idna.h"
 #include "store/covering.h"
 
-struct loader {
-    struct exclusions *exclusions;
-    struct problem *problem;
-    warning_function warn;
-    struct buffer text;
-    uint64_t taken;
+#include <inttypes.h>
+#include <stdio.h>
+
+enum {
+    // A shorter popularity list is somebody's own, and may lose half its lines at will.
+    GUARDED_LINES = 200,
+    REFUSALS_SHOWN = 5,
 };
 
-static bool parse_site(struct loader *loader, const struct feed_item *item, struct entry *entry) {
-    bool ok = entry_parse(&loader->exclusions->parser, item->text, item->any_case, &loader->text,
-                          entry) == ENTRY_OK;
-    loader->taken += ok;
-    return ok;
+// The stored protections remember their lists: each one's lines follow a comment with its title.
+//
+//     # --protect top.csv
+//     big.example
+//     # --allow ours.txt
+struct title {
+    char text[160];
+};
+
+struct loader {
+    const struct build_request *request;
+    const struct feed_context *context;
+    struct exclusions *exclusions;
+    struct exclusions last; // as stored
+    struct problem *problem;
+    struct buffer text;
+    // The list being read:
+    struct title title;
+    uint64_t refusals;
+};
+
+// Takes the first list off `rest`. False when there is none.
+static bool take_list(struct span *rest, struct span *title, struct span *lines) {
+    span_take(rest, '#');
+    *title = span_trim(span_take(rest, '\n'));
+    *lines = span_first(*rest, span_find(*rest, '#'));
+    return title->length > 0;
+}
+
+static bool find_list(const struct buffer *sites, struct span title, struct span *lines) {
+    for (struct span rest = buffer_span(sites), found; take_list(&rest, &found, lines);) {
+        if (span_equals(found, title)) {
+            return true;
+        }
+    }
+    *lines = SPAN("");
+    return false;
+}
+
+static void begin_list(struct loader *loader, const char *option, const char *location) {
+    struct span name = location_base_name(location), lines;
+    name = span_trim(span_first(name, span_find(name, '\n')));
+    int length = name.length < 100 ? (int)name.length : 100;
+    struct title *title = &loader->title;
+    snprintf(title->text, sizeof title->text, "%s %.*s", option, length, name.data);
+    struct buffer *sites = &loader->exclusions->sites;
+    for (int number = 2; find_list(sites, span_of(title->text), &lines); number++) {
+        snprintf(title->text, sizeof title->text, "%s %.*s (%d)", option, length, name.data,
+                 number);
+    }
+    buffer_append_span(sites, SPAN("# "));
+    report_add_line(sites, span_of(title->text));
+    loader->problem->text[0] = '\0';
+    loader->refusals = 0;
+}
+
+// A list that was read may have left a warning.
+static bool end_list(struct loader *loader, const char *option, bool was_read) {
+    struct problem *problem = loader->problem;
+    if (was_read && problem->text[0]) {
+        loader->request->warn("%s: %s", option, problem->text);
+    }
+    return was_read || fail(problem, "%s: %s; the list is unchanged", option, problem->text);
+}
+
+static enum entry_status parse_site(struct loader *loader, const struct feed_item *item,
+                                    struct entry *entry) {
+    return entry_parse(&loader->exclusions->parser, item->text, item->any_case, &loader->text,
+                       entry);
 }
 
 static bool take_protected(void *context, const struct feed_item *item) {
     struct loader *loader = context;
     struct entry entry;
-    if (parse_site(loader, item, &entry)) {
-        buffer_append_span(&loader->exclusions->sites, entry_shown(&entry));
-        buffer_append_byte(&loader->exclusions->sites, '\n');
+    if (parse_site(loader, item, &entry) == ENTRY_OK) {
+        report_add_line(&loader->exclusions->sites, entry_shown(&entry));
     }
     return true;
+}
+
+static size_t count_lines(struct span lines) {
+    size_t count = 0;
+    for (; lines.length; span_take(&lines, '\n')) {
+        count++;
+    }
+    return count;
+}
+
+static bool load_protected(struct loader *loader, const char *location) {
+    struct problem *problem = loader->problem;
+    struct buffer *sites = &loader->exclusions->sites;
+    begin_list(loader, "--protect", location);
+    size_t start = sites->length;
+    const struct feed_sink sink = {.context = loader, .item = take_protected};
+    enum feed_status status = feed_read_sites(location, loader->context, &sink, problem);
+    struct span good_copy;
+    find_list(&loader->last.sites, span_of(loader->title.text), &good_copy);
+    size_t count = count_lines(span_from(buffer_span(sites), start));
+    size_t good_count = count_lines(good_copy);
+    bool is_good = status == FEED_OK;
+    if (is_good && !count) {
+        is_good = fail(problem, "one of its lists names no host");
+    } else if (is_good && good_count >= GUARDED_LINES && count * 2 < good_count &&
+               !loader->request->force) {
+        is_good = fail(problem, "%s shrank from %zu hosts to %zu (--force accepts that)",
+                       loader->title.text + strlen("--protect "), good_count, count);
+    }
+    bool falls_back = !is_good && good_count && status != FEED_REFUSED;
+    if (falls_back) {
+        sites->length = start;
+        buffer_append_span(sites, good_copy);
+        fail(problem, "%s; its last good copy is used", problem->text);
+    }
+    return end_list(loader, "--protect", is_good || falls_back);
+}
+
+static void refuse_allowed(void *context, uint64_t line, struct span text, const char *reason) {
+    struct loader *loader = context;
+    if (++loader->refusals <= REFUSALS_SHOWN) {
+        loader->request->warn("%s, line %" PRIu64 ": \"%.*s\" allows nothing: %s",
+                              loader->title.text, line, text.length < 100 ? (int)text.length : 100,
+                              text.data, reason);
+    }
 }
 
 static bool take_allowed(void *context, const struct feed_item *item) {
     struct loader *loader = context;
     struct entry entry;
-    return !parse_site(loader, item, &entry) ||
-           entry_set_add(&loader->exclusions->allowed, &entry) || fail_memory(loader->problem);
+    enum entry_status status = parse_site(loader, item, &entry);
+    if (status != ENTRY_OK) {
+        refuse_allowed(loader, item->line, item->text, entry_status_text(status));
+        return true;
+    }
+    return entry_set_add(&loader->exclusions->allowed, &entry) || fail_memory(loader->problem);
+}
+
+static bool load_allowed(struct loader *loader, const char *location) {
+    begin_list(loader, "--allow", location);
+    const struct feed_sink sink = {.context = loader, .item = take_allowed, .skip = refuse_allowed};
+    enum feed_status status = feed_read_allowed(location, loader->context, &sink, loader->problem);
+    if (loader->refusals > REFUSALS_SHOWN) {
+        loader->request->warn("%s: %" PRIu64 " of its records allow nothing", loader->title.text,
+                              loader->refusals);
+    }
+    return end_list(loader, "--allow", status == FEED_OK);
 }
 
 static bool take_suffix(void *context, const struct feed_item *item) {
@@ -40,53 +165,63 @@ static bool take_suffix(void *context, const struct feed_item *item) {
     // '*' and '!' pass through a host's canonical form, which gives the rule in Punycode.
     struct url url;
     if (url_parse(&loader->exclusions->parser, item->text, &url) == URL_OK) {
-        buffer_append_span(&loader->exclusions->suffixes, url.host);
-        buffer_append_byte(&loader->exclusions->suffixes, '\n');
-        loader->taken++;
+        report_add_line(&loader->exclusions->suffixes, url.host);
     }
     return true;
 }
 
-static void ignore_item(void *context, uint64_t line, struct span text, const char *reason) {
-    (void)context, (void)line, (void)text, (void)reason;
-}
-
-static bool load(struct loader *loader, const char *option, const char *location,
-                 const struct feed_context *context,
-                 bool (*take)(void *, const struct feed_item *)) {
+static bool load_suffixes(struct loader *loader, const char *location) {
     struct problem *problem = loader->problem;
-    const struct feed_sink sink = {loader, take, .skip = ignore_item};
-    problem->text[0] = '\0';
-    loader->taken = 0;
-    if ((take == take_suffix ? feed_read_suffixes : feed_read_sites)(location, context, &sink,
-                                                                     problem) != FEED_OK) {
-        return fail(problem, "%s: %s; the list is unchanged", option, problem->text);
+    struct buffer *suffixes = &loader->exclusions->suffixes;
+    begin_list(loader, "--suffixes", location);
+    const struct feed_sink sink = {.context = loader, .item = take_suffix};
+    enum feed_status status = feed_read_suffixes(location, loader->context, &sink, problem);
+    bool is_good = status == FEED_OK && (suffixes->length || fail(problem, "it names no suffix"));
+    // The rules that are at hand are nearly as good, so its publisher's trouble stops no build.
+    bool falls_back = !is_good && location_is_address(location) && status != FEED_REFUSED;
+    if (falls_back) {
+        suffixes->length = 0;
+        buffer_append_span(suffixes, buffer_span(&loader->last.suffixes));
+        fail(problem, "%s; the %s is used", problem->text,
+             suffixes->length ? "last good copy" : "built-in list");
     }
-    if (problem->text[0]) {
-        loader->warn("%s: %s", option, problem->text);
-    }
-    // An allow list may well be empty; a popularity list that is has lost its contents.
-    return loader->taken || take == take_allowed ||
-           fail(problem, "%s: one of its lists names no host; the list is unchanged", option);
+    return end_list(loader, "--suffixes", is_good || falls_back);
 }
 
-bool site_lists_load(struct exclusions *exclusions, const struct config *config,
-                     const struct feed_context *context, warning_function warn,
+static void name_omitted_lists(struct loader *loader, struct build_report *report) {
+    struct span rest = buffer_span(&loader->last.sites), title, lines;
+    while (take_list(&rest, &title, &lines)) {
+        if (!find_list(&loader->exclusions->sites, title, &lines)) {
+            loader->request->warn("%.*s is not given to this build, so it is dropped",
+                                  (int)title.length, title.data);
+            report_add_line(&report->dropped_lists, title);
+        }
+    }
+}
+
+bool site_lists_load(struct locked_list *list, const struct build_request *request,
+                     const struct feed_context *context, struct build_report *report,
                      struct problem *problem) {
-    struct loader loader = {.exclusions = exclusions, .problem = problem, .warn = warn};
-    exclusions->parser.to_ascii = idna_to_ascii;
-    bool ok =
-        !config->suffixes || load(&loader, "--suffixes", config->suffixes, context, take_suffix);
+    const struct config *config = request->config;
+    struct loader loader = {.request = request,
+                            .context = context,
+                            .exclusions = &list->exclusions,
+                            .problem = problem};
+    list->exclusions.parser.to_ascii = idna_to_ascii;
+    exclusions_load(&loader.last, &list->database);
+    bool ok = !config->suffixes || load_suffixes(&loader, config->suffixes);
     for (size_t i = 0; ok && i < BUFFER_COUNT(&config->protect, char *); i++) {
-        ok = load(&loader, "--protect", BUFFER_ITEMS(&config->protect, char *)[i], context,
-                  take_protected);
+        ok = load_protected(&loader, BUFFER_ITEMS(&config->protect, char *)[i]);
     }
     for (size_t i = 0; ok && i < BUFFER_COUNT(&config->allow, char *); i++) {
-        ok = load(&loader, "--allow", BUFFER_ITEMS(&config->allow, char *)[i], context,
-                  take_allowed);
+        ok = load_allowed(&loader, BUFFER_ITEMS(&config->allow, char *)[i]);
     }
+    if (ok) {
+        name_omitted_lists(&loader, report);
+    }
+    exclusions_free(&loader.last);
     buffer_free(&loader.text);
-    return ok && exclusions_prepare(exclusions, problem);
+    return ok && exclusions_prepare(&list->exclusions, problem);
 }
 
 struct allowed_site {

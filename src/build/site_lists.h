@@ -1,12 +1,11 @@
-// Reads a build's --protect, --allow and --suffixes lists into the list's policy.
+// Reads a build's --protect, --allow and --suffixes lists into the list's exclusions.
 #pragma once
 
-#include "build/config.h"
-#include "store/exclusions.h"
+#include "build/build.h"
 
-// Unlike a feed, one that cannot be read stops the build: going on could block good sites.
-bool site_lists_load(struct exclusions *exclusions, const struct config *config,
-                     const struct feed_context *context, warning_function warn,
+// One that cannot be read, and has no good copy, stops the build: going on could block good sites.
+bool site_lists_load(struct locked_list *list, const struct build_request *request,
+                     const struct feed_context *context, struct build_report *report,
                      struct problem *problem);
 
 // Says which allowed sites a broader entry still covers.

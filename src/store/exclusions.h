@@ -1,4 +1,4 @@
-// Which of the feeds' entries a list leaves out: the guard's, and those that the operator allows.
+// Why a list leaves out some of its feeds' entries: they are allowed, protected or doubted.
 #pragma once
 
 #include "core/match/entry_set.h"
@@ -7,19 +7,38 @@
 
 // Start from {0}.
 struct exclusions {
-    struct buffer sites;    // the operator's lines for the guard, beside the built-in ones
+    struct buffer sites;    // the operator's protections, beside the built-in ones
     struct buffer suffixes; // likewise
     struct entry_set allowed;
+    struct text_set doubts; // the entries in doubt that a build has settled, each with an exclusion
     struct protections protections;
     struct url_parser parser;
 };
 
-// Sets the guard up, once `sites` and `suffixes` are complete.
+// Sets the protections up, once `sites` and `suffixes` are complete.
 bool exclusions_prepare(struct exclusions *exclusions, struct problem *problem);
 
 // `add` and `remove` publish under the protections of the last build.
 void exclusions_load(struct exclusions *exclusions, struct database *database);
 void exclusions_save(const struct exclusions *exclusions, struct database *database);
+
+// Changes with all that decides an entry's exclusion.
+uint64_t exclusions_digest(const struct exclusions *exclusions);
+
+// What to list for an entry. Where one for any victim's address would cover a page that everyone
+// uses, that is the URL as it was reported.
+struct entry exclusions_narrow(struct exclusions *exclusions, const struct entry *entry);
+
+// What the entry alone says. With EXCLUSION_DOUBTED, all the feeds together have the last word.
+struct assessment {
+    uint8_t exclusion;
+    struct span site; // for a doubted subdomain, the known site that it lies under
+};
+
+struct assessment exclusions_assess(struct exclusions *exclusions, const struct entry *entry);
+
+// Records that last word. False when out of memory.
+bool exclusions_settle(struct exclusions *exclusions, const struct entry *entry, bool is_doubted);
 
 // EXCLUSION_NONE, or why the entry is left out.
 uint8_t exclusions_judge(struct exclusions *exclusions, const struct entry *entry);

@@ -12,7 +12,7 @@ enum {
 // Stored as it is. New fields go last, and are 0 in a state that was stored without them. Times are
 // in seconds since 1970.
 struct feed_state {
-    int64_t good_at; // of the last read that was taken
+    int64_t good_at; // of the last read that was taken; 0 while it has no entries in the list
     int64_t named;   // distinct entries in that read, protected and allowed ones included
     int64_t is_private;
     char name[FEED_NAME_BYTES]; // empty for an id that is free
@@ -20,25 +20,16 @@ struct feed_state {
     int64_t changed_at; // when it last gave other entries than before
 };
 
-// What builds remember of a feed besides. Each is read and written by one file of src/build.
+// What builds remember of a feed besides.
 enum feed_note {
     NOTE_LAST_READ,
-    NOTE_REPORT,
+    NOTE_EXAMPLES,
     NOTE_DOUBTS,
-    NOTE_KEPT,
-    NOTE_ARRIVALS,
     NOTE_COUNT,
-};
-
-// Stored as it is.
-struct feed_clock {
-    int64_t believed_at; // the time of the last build
-    int64_t odd_at;      // what its clock read, if that was not believed
 };
 
 struct feed_table {
     struct feed_state feeds[MAX_FEEDS + 1];
-    struct feed_clock clock;
     // Borrowed until they are saved. A stored note stays where `data` is NULL.
     struct span new_notes[MAX_FEEDS + 1][NOTE_COUNT];
 };
@@ -57,11 +48,3 @@ void feed_table_drop(struct feed_table *table, uint8_t id);
 // The newest note, saved or not. Empty when there is none. Valid until the store's next write.
 struct span feed_table_note(const struct feed_table *table, struct database *database, uint8_t id,
                             enum feed_note note);
-
-// The time by which things age and are dated, given what the clock reads. A clock that has jumped
-// back by a day or on by a year is believed only when the next build's agrees; until then, time
-// stands still.
-int64_t feed_table_now(struct feed_table *table, int64_t clock_seconds);
-
-// Appends the members of the manifest's "credits".
-void feed_table_write_credits(const struct feed_table *table, struct buffer *out);

@@ -7,8 +7,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     struct config config = {0};
     struct problem problem;
     if (config_read_file(&config, file_of(data, size), &problem)) {
-        for (size_t i = 0; i < BUFFER_COUNT(&config.feeds, struct feed_source); i++) {
-            struct feed_source feed = BUFFER_ITEMS(&config.feeds, struct feed_source)[i];
+        for (size_t i = 0; i < config_feed_count(&config); i++) {
+            struct feed_source feed = config_feed(&config, i)->source;
             if (!feed.name[0] || !feed.location[0]) {
                 abort();
             }

@@ -179,6 +179,9 @@ static enum protection protection_with(struct protections *protections, const st
     if (!(flags & (IS_PROTECTED | LEADS_TO_SUFFIX))) {
         return PROTECTION_NONE;
     }
+    if (entry_needs_address(entry)) {
+        return PROTECTION_ENDPOINT;
+    }
     struct span name = join_lowered(protections, host, entry_path(entry));
     bool is_shared =
         !protections->scratch.failed &&
