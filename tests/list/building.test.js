@@ -37,7 +37,7 @@ test('the report counts each fate, with examples by line', () => {
   ];
   const args = ['--allow', writeFeed('allow.txt', ['ok.example'])];
   const { report } = build(newList(), { 'feed.txt': lines }, { args });
-  const { examples, ...counts } = report.feeds[0];
+  const { examples, changedAt, ...counts } = report.feeds[0];
   assert.deepEqual(counts, {
     name: 'feed.txt',
     status: 'ok',
@@ -49,7 +49,11 @@ test('the report counts each fate, with examples by line', () => {
     protected: 1,
     allowed: 1,
     skipped: 0,
+    doubted: 0,
+    widened: 0,
+    plan: 'lines',
   });
+  assert.ok(Math.abs(Date.now() - Date.parse(changedAt)) < 600_000);
   assert.deepEqual(examples.protected, [{ line: 4, text: 'bit.ly', reason: 'a protected host' }]);
   assert.deepEqual(
     [examples.duplicate[0].line, examples.junk[0].line, examples.allowed[0].line],
@@ -253,21 +257,16 @@ test('the key is private, comes from the environment if given, and is never made
   assert.ok(!existsSync(join(one, 'state/signing.key')));
 });
 
-test('a second build is refused while one runs', async () => {
+test('`add` waits for a build that is running', async () => {
   const list = buildList(['a.example']);
   const first = runAsync(['build', 'feed.txt=-', '--list', list]);
   // More than a pipe holds: once it has drained, the build is reading, and so has the lock.
-  first.child.stdin.write('a.example\n'.repeat(100_000));
+  first.child.stdin.write('c.example\n'.repeat(100_000));
   await once(first.child.stdin, 'drain');
-  for (const second of [
-    build(list, { 'feed.txt': ['b.example'] }),
-    run(['add', '--list', list, 'b.example']),
-  ]) {
-    assert.equal(second.status, 2);
-    assert.match(second.stderr, /another build/);
-  }
+  const second = runAsync(['add', '--list', list, 'b.example']);
   first.child.stdin.end();
-  assert.equal((await first).status, 0);
+  assert.deepEqual([(await first).status, (await second).status], [0, 0]);
+  assert.deepEqual(verdicts(list, ['b.example', 'c.example']), ['listed', 'listed']);
 });
 
 test('replaced files stay for a day and then go; other files stay', () => {

@@ -65,10 +65,9 @@ static struct span join_lowered(struct protections *protections, struct span fir
 
 // Marks `name` and every step on the way to it. `host_length` is 0 for an endpoint of any host.
 static void mark_endpoint(struct protections *protections, struct span name, size_t host_length) {
-    struct path_forms forms = {{span_from(name, host_length)}, 1, 1};
     struct step_walk walk =
-        steps_of(&(struct expression){0}, &forms, &(struct depth){.steps = UINT32_MAX});
-    while (next_step(&walk)) {
+        step_walk_of(&(struct expression){0}, span_from(name, host_length), false, UINT32_MAX);
+    while (step_walk_next(&walk)) {
         mark(protections, span_first(name, host_length + walk.step.path.length), IS_ENDPOINT);
     }
 }
