@@ -2,7 +2,7 @@
 #pragma once
 
 #include "core/base/buffer.h"
-#include "feed/source.h"
+#include "feed/base/source.h"
 
 struct feed_config {
     struct feed_source source;
