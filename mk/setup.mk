@@ -1,7 +1,7 @@
 # Installs what is missing. Each rule's file stands for a set of packages.
 
 NATIVE_PACKAGES := gcc libc6-dev pkg-config libxxhash-dev libsodium-dev nettle-dev libicu-dev \
-	libarchive-dev zlib1g-dev libcsv-dev libyajl-dev libcurl4-openssl-dev libinih-dev liblmdb-dev \
+	libarchive-dev zlib1g-dev libcsv-dev libyajl-dev libcurl4-openssl-dev liblmdb-dev \
 	libmicrohttpd-dev libgmime-3.0-dev
 TEST_PACKAGES := clang libclang-rt-dev libcmocka-dev firefox-esr openssl wamerican faketime \
 	zip zstd xz-utils bzip2 iproute2 git man-db zsh fish chromium-l10n dnsmasq-base bind9-utils rclone

@@ -147,6 +147,7 @@ static bool read_entries(struct deciding *deciding) {
             return fail(deciding->problem, "\"%.200s\" is %s; the list is unchanged", url.data,
                         entry_status_text(status));
         }
+        entry = exclusions_narrow(exclusions, &entry);
         if (!entry_set_add(&deciding->named, &entry)) {
             return fail_memory(deciding->problem);
         }
