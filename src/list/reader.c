@@ -1,5 +1,6 @@
 #include "list/reader.h"
 
+#include "core/url/trail.h"
 #include "native/text/idna.h"
 
 #include <stdlib.h>

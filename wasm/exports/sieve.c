@@ -1,6 +1,7 @@
 // Checks against one filter.
 #include "batch.h"
 #include "core/match/match.h"
+#include "core/url/trail.h"
 #include "core/wire/delta.h"
 #include "session.h"
 

@@ -68,6 +68,15 @@ static inline struct span span_take(struct span *rest, char separator) {
     return taken;
 }
 
+// What follows the last `separator`, or all of a text that has none.
+static inline struct span span_after_last(struct span text, char separator) {
+    size_t start = text.length;
+    while (start && text.data[start - 1] != separator) {
+        start--;
+    }
+    return span_from(text, start);
+}
+
 // Drops spaces and control characters from both ends.
 static inline struct span span_trim(struct span text) {
     while (text.length && (uint8_t)text.data[0] <= ' ') {
@@ -131,6 +140,11 @@ static inline bool span_skip(struct span *text, struct span prefix) {
         *text = span_from(*text, prefix.length);
     }
     return is_there;
+}
+
+// `bits` is not 0.
+static inline size_t highest_bit(uint64_t bits) {
+    return (size_t)(63 - __builtin_clzll(bits));
 }
 
 static inline uint16_t load_u16(const void *bytes) {

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "core/base/bytes.h"
+#include "core/base/compact.h"
 
 #if defined(__wasm_simd128__)
 #include <wasm_simd128.h>
@@ -58,7 +59,7 @@ static inline chunk chunk_at(struct span text, size_t start, unsigned *overlap) 
 
 // The length of the run of [a-z0-9._-] at `start`, and a bit for each dot in it. A result of
 // SCAN_HOST_BYTES means that the run may go on.
-static inline size_t scan_host(struct span text, size_t start, uint64_t *dots) {
+ALWAYS_INLINE size_t scan_host(struct span text, size_t start, uint64_t *dots) {
     uint64_t plain = 0;
     *dots = 0;
     for (unsigned at = 0; at < SCAN_HOST_BYTES; at += CHUNK_BYTES) {

@@ -6,6 +6,7 @@
 #pragma once
 
 #include "core/base/bytes.h"
+#include "core/base/compact.h"
 
 enum {
     BLOCK_BYTES = 64,
@@ -142,6 +143,25 @@ static inline void probe_add(const struct shape *shape, uint8_t *bits, uint64_t 
     for (uint32_t left = shape->hashes; left; left--) {
         bit_set(block, probe_next_in_block(&hash));
     }
+}
+
+// A test with no branch that errs towards true: whether the first positions of either key are all
+// set. The two must share a block, and the shape must pass `probe_can_glance`.
+ALWAYS_INLINE bool probe_glance(const struct shape *shape, const uint8_t *bits, uint64_t one,
+                                uint64_t other) {
+    const uint8_t *block = bits + probe_block(shape, one) * BLOCK_BYTES;
+    uint64_t one_is_set = 1;
+    uint64_t other_is_set = 1;
+#pragma GCC unroll 4
+    for (int i = 0; i < PROBE_FIRST_HASHES; i++) {
+        one_is_set &= probe_next_word(block, &one);
+        other_is_set &= probe_next_word(block, &other);
+    }
+    return one_is_set | other_is_set;
+}
+
+static inline bool probe_can_glance(const struct shape *shape) {
+    return !shape->scattered && shape->hashes >= PROBE_FIRST_HASHES;
 }
 
 static inline bool probe_has(const struct shape *shape, const uint8_t *bits, uint64_t hash) {

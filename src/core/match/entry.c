@@ -148,8 +148,7 @@ static enum entry_status parse_url(struct url_parser *parser, struct span text, 
     entry->had_scheme = trail.url.scheme.length > 0;
     do {
         write_entry(parser, &trail.url, any_case, out, entry);
-    } while (url_may_lead_on(&trail.url) &&
-             (trail_unwrap(&trail, TARGET_CERTAIN) || trail_to_content(&trail, IPFS_VERSION_1)) &&
+    } while ((trail_unwrap(&trail, TARGET_CERTAIN) || trail_to_content(&trail)) &&
              judge(&trail.url, any_case) == ENTRY_OK);
     return trail.failed || out->failed ? ENTRY_NO_MEMORY : ENTRY_OK;
 }
@@ -211,8 +210,7 @@ void entry_append_reachable(struct buffer *out, const struct entry *entry) {
 }
 
 bool entry_is_on_relay(const struct entry *entry) {
-    struct url url = {.host = entry_host(entry), .dots = url_dots_of(entry_host(entry))};
-    return entry_is_ipfs(entry) || wrappers_on_host(&url) != 0;
+    return entry_is_ipfs(entry) || host_has_wrapper(entry_host(entry));
 }
 
 // Whether a path has the look of something that one user uploaded or made.

@@ -3,6 +3,7 @@
 // A step is hashed with the hash before it as the seed, so a URL costs time linear in its length.
 #pragma once
 
+#include "core/base/compact.h"
 #include "core/base/hash.h"
 #include "core/match/entry.h"
 #include "core/url/path.h"
@@ -32,34 +33,26 @@ void expression_append(struct buffer *out, const struct expression *expression);
 // An entry as the expression that matches it. Deepens `depth`, if given, to reach it.
 struct expression expression_of_entry(const struct entry *entry, struct depth *depth);
 
-// Walks the host suffixes, the broadest first.
-struct suffix_walk {
-    const struct url *url;
-    size_t start;
-    uint32_t left;
+enum {
+    MAX_SUFFIXES = ENTRY_MAX_HOST_BYTES / 2 + 1
 };
 
-static inline struct suffix_walk suffixes_of(const struct url *url, const struct depth *depth) {
-    if (url->is_address) {
-        return (struct suffix_walk){url, 1, 1};
+// Writes the host's suffixes that could be entries, the broadest first, and returns how many.
+ALWAYS_INLINE size_t suffixes_of(const struct url *url, const struct depth *depth,
+                                 struct expression suffixes[MAX_SUFFIXES]) {
+    // An address is its only suffix, and no entry is a single label.
+    size_t start = url->is_address ? 1 : url_label_start(url, url->host.length);
+    size_t count = 0;
+    for (; start && (count + 1 < depth->labels || url->is_address); count++) {
+        start = url_label_start(url, start - 1);
+        struct span host = span_from(url->host, start);
+        if (host.length > ENTRY_MAX_HOST_BYTES) {
+            break;
+        }
+        suffixes[count] =
+            (struct expression){.host = host, .hash = hash_bytes(host.data, host.length, 0)};
     }
-    // No entry is a single label.
-    return (struct suffix_walk){url, url_label_start(url, url->host.length),
-                                depth->labels ? depth->labels - 1 : 0};
-}
-
-static inline bool next_suffix(struct suffix_walk *walk, struct expression *suffix) {
-    if (!walk->start || !walk->left) {
-        return false;
-    }
-    walk->left--;
-    walk->start = url_label_before(walk->url, walk->start);
-    struct span host = span_from(walk->url->host, walk->start);
-    if (host.length > ENTRY_MAX_HOST_BYTES) {
-        return false;
-    }
-    *suffix = (struct expression){.host = host, .hash = hash_bytes(host.data, host.length, 0)};
-    return true;
+    return count;
 }
 
 // Walks the steps of one form of a path, under one suffix.

@@ -1,5 +1,8 @@
 #include "core/match/match.h"
 
+#include "core/url/plain.h"
+#include "core/url/trail.h"
+
 // So many hashes are made before the first is probed, so that their cache misses overlap.
 enum {
     SUFFIXES_AHEAD = 64
@@ -11,6 +14,15 @@ struct search {
     void *context;
 };
 
+bool sieve_stages_have(const struct sieve *sieve, uint64_t hash) {
+    for (uint32_t i = 0; i < sieve->stage_count; i++) {
+        if (probe_has(&sieve->stages[i].shape, sieve->stages[i].bits, hash)) {
+            return true;
+        }
+    }
+    return false;
+}
+
 static bool is_exception(const struct sieve *sieve, enum probe_kind kind, uint64_t hash) {
     return kind == PROBE_HOST && sieve_find_exception(sieve, hash) < sieve->exception_count;
 }
@@ -19,10 +31,10 @@ static uint64_t key_of(enum probe_kind kind, const struct expression *expression
     return kind == PROBE_MARKER ? marker_hash(expression->hash) : expression->hash;
 }
 
-static void prefetch_steps(struct walk *walk, const struct expression *steps, size_t count) {
+PREFETCHER void prefetch(struct walk *walk, const struct expression *expressions, size_t count) {
     const struct search *search = walk->context;
     for (size_t i = 0; i < count; i++) {
-        sieve_prefetch(search->sieve, steps[i].hash);
+        sieve_prefetch(search->sieve, expressions[i].hash);
     }
 }
 
@@ -40,8 +52,8 @@ static enum match match_of_miss(const struct walk *walk, enum url_status status)
     }
 }
 
-ALWAYS_INLINE bool stop_at_hit(struct walk *walk, enum probe_kind kind,
-                               const struct expression *expression) {
+static bool stop_at_hit(struct walk *walk, enum probe_kind kind,
+                        const struct expression *expression) {
     const struct sieve *sieve = ((const struct search *)walk->context)->sieve;
     uint64_t key = key_of(kind, expression);
     bool is_set = sieve_stages_have(sieve, key);
@@ -54,13 +66,39 @@ ALWAYS_INLINE bool stop_at_hit(struct walk *walk, enum probe_kind kind,
     return true;
 }
 
+static bool probe_suffix(struct walk *walk, const struct expression *suffix) {
+    stop_at_hit(walk, PROBE_HOST, suffix);
+    return !walk->is_done && stop_at_hit(walk, PROBE_MARKER, suffix);
+}
+
+ALWAYS_INLINE bool glance_at_suffix(struct walk *walk, const struct expression *suffix) {
+    const struct search *search = walk->context;
+    return sieve_may_know_host(search->sieve, suffix->hash) && probe_suffix(walk, suffix);
+}
+
+// `walk_url` for most checks, ordered so that the filter's cache lines load during the other work.
+ALWAYS_INLINE enum url_status walk_glancing(struct walk *walk, struct span text,
+                                            const struct url *url) {
+    struct expression suffixes[MAX_SUFFIXES];
+    size_t count = suffixes_of(url, walk->depth, suffixes);
+    prefetch(walk, suffixes, count);
+    bool may_lead_on = url_may_lead_on(url);
+    if (!walk_place(walk, url, suffixes, count, glance_at_suffix)) {
+        return URL_NO_MEMORY;
+    }
+    return may_lead_on ? walk_onward(walk, text, url) : URL_OK;
+}
+
 enum match match_url(const struct sieve *sieve, struct url_parser *parser, struct span text) {
     struct walk walk = {.parser = parser,
                         .depth = &sieve->depth,
                         .visit = stop_at_hit,
-                        .expect = prefetch_steps,
+                        .expect = prefetch,
                         .context = &(struct search){.sieve = sieve}};
-    enum url_status status = walk_url_inline(&walk, text, stop_at_hit);
+    struct url url;
+    enum url_status status = text.length <= URL_MAX_BYTES && url_parse_plain(text, &url)
+                                 ? walk_glancing(&walk, text, &url)
+                                 : walk_url(&walk, text);
     return walk.is_done ? MATCH_MAYBE : match_of_miss(&walk, status);
 }
 
@@ -97,8 +135,7 @@ static void probe_batch(const struct sieve *sieve, struct suffix_batch *batch) {
         sieve_prefetch(sieve, batch->hashes[i]);
     }
     for (size_t i = 0; i < batch->count; i++) {
-        if (sieve_stages_have(sieve, batch->hashes[i]) ||
-            sieve_stages_have(sieve, marker_hash(batch->hashes[i]))) {
+        if (sieve_may_know_host(sieve, batch->hashes[i])) {
             *batch->matches[i] = MATCH_MAYBE;
         }
     }
@@ -118,10 +155,10 @@ void match_urls(const struct sieve *sieve, struct url_parser *parser, const stru
         if (!is_ordinary) {
             continue;
         }
-        struct expression suffix;
-        for (struct suffix_walk walk = suffixes_of(&url, &sieve->depth);
-             next_suffix(&walk, &suffix);) {
-            batch.hashes[batch.count] = suffix.hash;
+        struct expression suffixes[MAX_SUFFIXES];
+        size_t suffix_count = suffixes_of(&url, &sieve->depth, suffixes);
+        for (size_t at = 0; at < suffix_count; at++) {
+            batch.hashes[batch.count] = suffixes[at].hash;
             batch.matches[batch.count++] = &matches[i];
             if (batch.count == SUFFIXES_AHEAD) {
                 probe_batch(sieve, &batch);

@@ -1,6 +1,7 @@
 // A *.sieve file, the filter that clients download, used in place. docs/formats.md has the layout.
 #pragma once
 
+#include "core/base/compact.h"
 #include "core/bloom/probe.h"
 #include "core/match/expression.h"
 
@@ -49,11 +50,17 @@ PREFETCHER void sieve_prefetch(const struct sieve *sieve, uint64_t hash) {
     probe_prefetch(&sieve->stages[0].shape, sieve->stages[0].bits, hash);
 }
 
-static inline bool sieve_stages_have(const struct sieve *sieve, uint64_t hash) {
+bool sieve_stages_have(const struct sieve *sieve, uint64_t hash);
+
+// A quick test that errs towards true: whether the stages have a host or its marker.
+ALWAYS_INLINE bool sieve_may_know_host(const struct sieve *sieve, uint64_t hash) {
+    bool may_know = false;
     for (uint32_t i = 0; i < sieve->stage_count; i++) {
-        if (probe_has(&sieve->stages[i].shape, sieve->stages[i].bits, hash)) {
-            return true;
+        const struct sieve_stage *stage = &sieve->stages[i];
+        if (!probe_can_glance(&stage->shape)) {
+            return sieve_stages_have(sieve, hash) || sieve_stages_have(sieve, marker_hash(hash));
         }
+        may_know |= probe_glance(&stage->shape, stage->bits, hash, marker_hash(hash));
     }
-    return false;
+    return may_know;
 }

@@ -1,5 +1,7 @@
 #include "core/match/walk.h"
 
+#include "core/url/trail.h"
+
 enum {
     STEPS_AHEAD = 8
 };
@@ -55,25 +57,39 @@ bool walk_paths(struct walk *walk, const struct url *url, const struct expressio
     return true;
 }
 
-__attribute__((noinline)) static void walk_trail(struct walk *walk, struct trail *trail) {
-    trail->failed |= !walk_one(walk, &trail->url, walk->visit);
+static bool visit_host_and_marker(struct walk *walk, const struct expression *suffix) {
+    walk->visit(walk, PROBE_HOST, suffix);
+    return !walk->is_done && walk->visit(walk, PROBE_MARKER, suffix);
+}
+
+__attribute__((noinline)) static bool visit_place(struct walk *walk, const struct url *url) {
+    struct expression suffixes[MAX_SUFFIXES];
+    size_t count = suffixes_of(url, walk->depth, suffixes);
+    return walk_place(walk, url, suffixes, count, visit_host_and_marker);
+}
+
+static bool move_on(struct walk *walk, struct trail *trail) {
+    if (trail_unwrap(trail, TARGET_LIKELY)) {
+        walk->is_wrapped = true;
+        return true;
+    }
+    return trail_to_content(trail) || trail_to_lowered_content(trail);
 }
 
 enum url_status walk_onward(struct walk *walk, struct span text, const struct url *url) {
     struct trail trail = {.parser = walk->parser, .text = text, .url = *url};
-    while (!walk->is_done && trail_unwrap(&trail, TARGET_LIKELY)) {
-        walk->is_wrapped = true;
-        walk_trail(walk, &trail);
-    }
-    if (!walk->is_done && trail_to_content(&trail, IPFS_VERSION_1)) {
-        walk_trail(walk, &trail);
-    }
-    if (!walk->is_done && trail_to_content(&trail, IPFS_LOWERED_VERSION_0)) {
-        walk_trail(walk, &trail);
+    while (!walk->is_done && !trail.failed && move_on(walk, &trail)) {
+        trail.failed = !visit_place(walk, &trail.url);
     }
     return trail.failed ? URL_NO_MEMORY : URL_OK;
 }
 
 enum url_status walk_url(struct walk *walk, struct span text) {
-    return walk_url_inline(walk, text, walk->visit);
+    struct url url;
+    enum url_status status = url_parse(walk->parser, text, &url);
+    if (status != URL_OK) {
+        return status;
+    }
+    walk->ends_in_junk = url.ends_in_junk;
+    return visit_place(walk, &url) ? walk_onward(walk, text, &url) : URL_NO_MEMORY;
 }

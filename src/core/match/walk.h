@@ -8,9 +8,8 @@
 // The same follows for each wrapper's target, and last for the IPFS content that it names.
 #pragma once
 
-#include "core/base/compact.h"
 #include "core/match/expression.h"
-#include "core/url/trail.h"
+#include "core/url/url.h"
 
 // The package's JavaScript knows these numbers.
 enum probe_kind {
@@ -41,48 +40,30 @@ struct walk {
 
 enum url_status walk_url(struct walk *walk, struct span text);
 
-// What follows are the parts of `walk_url`, for the one caller that needs its visitor inlined.
+// What follows are the parts of `walk_url`, for the check that inlines its look at each host.
 
-enum {
-    WALK_MAX_SUFFIXES = ENTRY_MAX_HOST_BYTES / 2 + 1
-};
+// Stands for the visits to a suffix and to its marker, and returns the second's answer.
+typedef bool (*suffix_visitor)(struct walk *walk, const struct expression *suffix);
 
 // Visits the steps under each of `suffixes`. False when out of memory.
 bool walk_paths(struct walk *walk, const struct url *url, const struct expression *suffixes,
                 size_t count);
 
-// Visits what the URL leads to.
-enum url_status walk_onward(struct walk *walk, struct span text, const struct url *url);
-
-// Visits one URL's hosts and paths. False when out of memory.
-ALWAYS_INLINE bool walk_one(struct walk *walk, const struct url *url, walk_visitor visit) {
-    struct expression marked[WALK_MAX_SUFFIXES];
-    size_t marked_count = 0;
-    struct expression suffix;
-    for (struct suffix_walk suffixes = suffixes_of(url, walk->depth);
-         next_suffix(&suffixes, &suffix);) {
-        visit(walk, PROBE_HOST, &suffix);
-        if (!walk->is_done && visit(walk, PROBE_MARKER, &suffix)) {
-            marked[marked_count++] = suffix;
+// Visits one URL's suffixes, and then the paths under those that have some. It overwrites
+// `suffixes`. False when out of memory.
+ALWAYS_INLINE bool walk_place(struct walk *walk, const struct url *url, struct expression *suffixes,
+                              size_t count, suffix_visitor visit_suffix) {
+    size_t marked = 0;
+    for (size_t i = 0; i < count; i++) {
+        if (visit_suffix(walk, &suffixes[i])) {
+            suffixes[marked++] = suffixes[i];
         }
         if (walk->is_done) {
             return true;
         }
     }
-    return !marked_count || walk_paths(walk, url, marked, marked_count);
+    return !marked || walk_paths(walk, url, suffixes, marked);
 }
 
-// `visit` is the walk's own.
-ALWAYS_INLINE enum url_status walk_url_inline(struct walk *walk, struct span text,
-                                              walk_visitor visit) {
-    struct url url;
-    enum url_status status = url_parse(walk->parser, text, &url);
-    if (status != URL_OK) {
-        return status;
-    }
-    walk->ends_in_junk = url.ends_in_junk;
-    if (!walk_one(walk, &url, visit)) {
-        return URL_NO_MEMORY;
-    }
-    return !walk->is_done && url_may_lead_on(&url) ? walk_onward(walk, text, &url) : URL_OK;
-}
+// Visits all that the URL leads to.
+enum url_status walk_onward(struct walk *walk, struct span text, const struct url *url);

@@ -41,11 +41,9 @@ static size_t domain_length(struct span text) {
     while (name.length && is_one_of(name.data[name.length - 1], ".-")) {
         name.length--;
     }
-    size_t last_label = name.length;
-    while (last_label && name.data[last_label - 1] != '.') {
-        last_label--;
-    }
-    bool is_domain = last_label > 1 && !ascii_is_digit(name.data[last_label]) && !is_version(name);
+    struct span last_label = span_after_last(name, '.');
+    bool is_domain = last_label.length + 1 < name.length && !ascii_is_digit(last_label.data[0]) &&
+                     !is_version(name);
     return is_domain ? name.length : 0;
 }
 

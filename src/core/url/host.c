@@ -32,11 +32,7 @@ static struct span last_label(struct span name) {
     while (span_ends_with(name, SPAN("."))) {
         name.length--;
     }
-    size_t start = name.length;
-    while (start && name.data[start - 1] != '.') {
-        start--;
-    }
-    return span_from(name, start);
+    return span_after_last(name, '.');
 }
 
 // By its form alone, so that an intranet's names and new top-level domains pass.
@@ -93,6 +89,9 @@ enum url_status host_canonicalize(struct url_parser *parser, struct span written
         status = URL_OK;
     }
     url->host = buffer_span(&parser->host);
-    url->dots = url_dots_of(url->host);
+    url->dots = 0;
+    for (size_t i = 0; i < url->host.length && i < URL_DOTS_BYTES; i++) {
+        url->dots |= (uint64_t)(url->host.data[i] == '.') << i;
+    }
     return parser->host.failed ? URL_NO_MEMORY : status;
 }

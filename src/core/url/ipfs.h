@@ -3,6 +3,7 @@
 //     ipfs.io/ipfs/Qm…/a   bafy….ipfs.dweb.link/a   ->   bafy….ipfs/a
 #pragma once
 
+#include "core/base/compact.h"
 #include "core/base/scan.h"
 #include "core/url/url.h"
 
@@ -28,7 +29,7 @@ bool ipfs_append_content(struct url_parser *parser, const struct url *url,
 
 // A quick test that errs towards true. Dot segments may come before "/ipfs/", and escapes or tabs
 // may hide it, but it lies before the query and leaves room for an id.
-static inline bool url_may_be_ipfs(const struct url *url) {
+ALWAYS_INLINE bool url_may_be_ipfs(const struct url *url) {
     if (url->host.length >= IPFS_MIN_ID_LENGTH + strlen(IPFS_SUFFIX)) {
         return true;
     }

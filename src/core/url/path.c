@@ -64,6 +64,10 @@ static bool write_as_sent(struct url_parser *parser, struct span rest, struct bu
 }
 
 bool path_as_sent(struct url_parser *parser, const struct url *url, struct span *sent) {
+    *sent = span_first(url->rest, span_find(url->rest, '#'));
+    if (span_starts_with(*sent, SPAN("/")) && scan_is_plain_path(*sent)) {
+        return true;
+    }
     bool ok = write_as_sent(parser, url->rest, &parser->sent);
     *sent = buffer_span(&parser->sent);
     return ok;

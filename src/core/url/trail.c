@@ -30,18 +30,21 @@ static bool move_to(struct trail *trail, const struct buffer *next) {
 }
 
 bool trail_unwrap(struct trail *trail, enum target least) {
-    if (trail->failed || trail->moves == TRAIL_MAX_WRAPPERS || !url_may_be_wrapped(&trail->url)) {
+    if (trail->failed || trail->moves >= TRAIL_MAX_WRAPPERS || !url_may_be_wrapped(&trail->url)) {
         return false;
     }
-    uint32_t rows = wrappers_on_host(&trail->url);
     struct span sent;
-    if (rows && !path_as_sent(trail->parser, &trail->url, &sent)) {
+    if (!path_as_sent(trail->parser, &trail->url, &sent)) {
         trail->failed = true;
-        return false;
     }
-    for (size_t row = 0; rows && !trail->failed; row++, rows >>= 1) {
+    for (size_t i = 0; i < COUNT_OF(wrappers) && !trail->failed; i++) {
+        // Most URLs of a wrapper's site are no wrapped links, and their path shows it at once.
+        char initial = wrappers[i].path[1];
+        if (initial && (sent.length < 2 || ascii_lower(sent.data[1]) != initial)) {
+            continue;
+        }
         struct buffer *next = spare_buffer(trail);
-        if (rows & 1 && wrapper_read_target(row, &trail->url, sent, next) >= least &&
+        if (wrapper_read_target(&wrappers[i], trail->url.host, sent, next) >= least &&
             move_to(trail, next)) {
             return true;
         }
@@ -49,16 +52,22 @@ bool trail_unwrap(struct trail *trail, enum target least) {
     return false;
 }
 
-bool trail_to_content(struct trail *trail, enum ipfs_spelling spelling) {
-    if (trail->failed || !url_may_be_ipfs(&trail->url)) {
-        return false;
-    }
+static bool move_to_content(struct trail *trail, enum ipfs_spelling spelling) {
     struct buffer *next = spare_buffer(trail);
     bool is_content = ipfs_append_content(trail->parser, &trail->url, spelling, next);
     trail->failed |= next->failed;
     struct span content = buffer_span(next);
     return is_content && !span_equals(span_take(&content, '/'), trail->url.host) &&
            move_to(trail, next);
+}
+
+bool trail_to_content(struct trail *trail) {
+    return url_may_be_ipfs(&trail->url) && move_to_content(trail, IPFS_VERSION_1);
+}
+
+bool trail_to_lowered_content(struct trail *trail) {
+    return span_ends_with(trail->url.host, SPAN(IPFS_SUFFIX)) &&
+           move_to_content(trail, IPFS_LOWERED_VERSION_0);
 }
 
 void url_append_target(struct url_parser *parser, struct span text, struct buffer *out) {

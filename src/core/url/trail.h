@@ -18,15 +18,18 @@ struct trail {
 };
 
 // A quick test that errs towards true. Few URLs pass it.
-static inline bool url_may_lead_on(const struct url *url) {
+ALWAYS_INLINE bool url_may_lead_on(const struct url *url) {
     return url_may_be_wrapped(url) || url_may_be_ipfs(url);
 }
 
 // Moves on to a wrapper's target, if there is one that is at least as sure as `least`.
 bool trail_unwrap(struct trail *trail, enum target least);
 
-// Moves on to IPFS content, unless the trail is at that spelling of it already.
-bool trail_to_content(struct trail *trail, enum ipfs_spelling spelling);
+// Moves on to the name of IPFS content, unless the trail is at it.
+bool trail_to_content(struct trail *trail);
+
+// Moves on from such a name to the one that a feed in lower case would have for it.
+bool trail_to_lowered_content(struct trail *trail);
 
 // Appends the canonical form of a wrapped URL's last target, and nothing for any other text.
 // Running out of memory fails `out`.

@@ -5,6 +5,7 @@
 #pragma once
 
 #include "core/base/buffer.h"
+#include "core/base/compact.h"
 
 enum {
     URL_MAX_BYTES = 2 * 1024 * 1024,
@@ -44,29 +45,16 @@ struct url {
     bool ends_in_junk;     // its last label cannot be a top-level domain, as in "bad.example)"
 };
 
-static inline uint64_t url_dots_of(struct span host) {
-    uint64_t dots = 0;
-    for (size_t i = 0; i < host.length && i < URL_DOTS_BYTES; i++) {
-        dots |= (uint64_t)(host.data[i] == '.') << i;
-    }
-    return dots;
-}
-
 // Where the label that ends at `end` starts in the host.
-static inline size_t url_label_start(const struct url *url, size_t end) {
+ALWAYS_INLINE size_t url_label_start(const struct url *url, size_t end) {
     if (end < URL_DOTS_BYTES) {
         uint64_t starts = (url->dots & ((UINT64_C(1) << end) - 1)) << 1 | 1;
-        return (size_t)(63 - __builtin_clzll(starts));
+        return highest_bit(starts);
     }
     while (end && url->host.data[end - 1] != '.') {
         end--;
     }
     return end;
-}
-
-// Where the label before the one at `start` starts. The first is its own.
-static inline size_t url_label_before(const struct url *url, size_t start) {
-    return url_label_start(url, start ? start - 1 : 0);
 }
 
 // Finds the canonical host and leaves the path alone, since most checks end there.

@@ -3,43 +3,53 @@
 #include "core/base/digits.h"
 #include "core/url/escape.h"
 
-_Static_assert(COUNT_OF(wrappers) <= 32, "a row is a bit of wrappers_on_host");
-
 enum {
     // DNS ends a label at 63. Google moves what does not fit into the query.
     SHORTEST_CUT_LABEL = 62
 };
 
-// "com", "de", "co.uk" or "com.au"
-static bool is_country_ending(struct span ending) {
-    if (!span_skip(&ending, SPAN("co."))) {
-        span_skip(&ending, SPAN("com."));
+// Cuts whole labels off the end of a name, with the dot before them.
+static bool cut_labels(struct span *name, struct span labels) {
+    if (!span_ends_with(*name, labels)) {
+        return false;
     }
-    return ending.length == 2 || span_equals(ending, SPAN("com"));
+    size_t kept = name->length - labels.length;
+    if (kept && name->data[kept - 1] != '.') {
+        return false;
+    }
+    name->length = kept ? kept - 1 : 0;
+    return true;
 }
 
-static bool is_on_site(struct span site, struct span wanted) {
-    bool is_in_every_country = span_ends_with(wanted, SPAN("."));
-    return span_skip(&site, wanted) &&
-           (is_in_every_country ? is_country_ending(site) : !site.length);
+// "com", "de", "co.uk" or "com.au"
+static bool cut_country(struct span *host) {
+    struct span last = span_after_last(*host, '.');
+    if (last.length != 2) {
+        return cut_labels(host, SPAN("com"));
+    }
+    cut_labels(host, last);
+    if (!cut_labels(host, SPAN("co"))) {
+        cut_labels(host, SPAN("com"));
+    }
+    return true;
 }
 
-static bool ends_with_labels(struct span name, struct span labels) {
-    return span_ends_with(name, labels) &&
-           (name.length == labels.length || name.data[name.length - labels.length - 1] == '.');
+// Leaves of a wrapper's host the labels that the row does not name.
+static bool cut_wrapper(struct span *host, const struct wrapper *wrapper) {
+    struct span site = span_of(wrapper->site);
+    bool is_in_every_country = span_find(site, '.') == site.length;
+    return (!is_in_every_country || cut_country(host)) && cut_labels(host, site) &&
+           (!wrapper->subdomain[0] || cut_labels(host, span_of(wrapper->subdomain)));
 }
 
-uint32_t wrappers_on_host(const struct url *url) {
-    size_t start = wrapper_site_start(url);
-    uint32_t rows = 0;
+bool host_has_wrapper(struct span host) {
     for (size_t i = 0; i < COUNT_OF(wrappers); i++) {
-        if (url->host.data[start] == wrappers[i].site[0] &&
-            is_on_site(span_from(url->host, start), span_of(wrappers[i].site)) &&
-            ends_with_labels(span_first(url->host, start), span_of(wrappers[i].subdomain))) {
-            rows |= 1U << i;
+        struct span rest = host;
+        if (cut_wrapper(&rest, &wrappers[i])) {
+            return true;
         }
     }
-    return rows;
+    return false;
 }
 
 // Links that were copied from HTML have "&amp;", sometimes more than once.
@@ -165,12 +175,7 @@ static enum target append_translated_host(struct buffer *out, struct span label,
     return may_be_cut || may_be_encoded ? TARGET_LIKELY : TARGET_CERTAIN;
 }
 
-static enum target append_translated(struct buffer *out, const struct url *url, struct span sent) {
-    size_t site = wrapper_site_start(url);
-    if (!site) {
-        return TARGET_NONE;
-    }
-    struct span label = span_from(span_first(url->host, site - 1), url_label_before(url, site));
+static enum target append_translated(struct buffer *out, struct span label, struct span sent) {
     bool is_http = span_equals(parameter_value(sent, SPAN("_x_tr_sch")), SPAN("http"));
     buffer_append_span(out, is_http ? SPAN("http://") : SPAN("https://"));
     enum target target = append_translated_host(out, label, sent);
@@ -186,11 +191,10 @@ static enum target append_translated(struct buffer *out, const struct url *url, 
     return target;
 }
 
-enum target wrapper_read_target(size_t row, const struct url *url, struct span sent,
+enum target wrapper_read_target(const struct wrapper *wrapper, struct span host, struct span sent,
                                 struct buffer *out) {
-    const struct wrapper *wrapper = &wrappers[row];
     struct span rest = sent;
-    if (!span_skip(&rest, span_of(wrapper->path))) {
+    if (!span_skip(&rest, span_of(wrapper->path)) || !cut_wrapper(&host, wrapper)) {
         return TARGET_NONE;
     }
     struct span value = parameter_value(sent, span_of(wrapper->parameter));
@@ -217,7 +221,7 @@ enum target wrapper_read_target(size_t row, const struct url *url, struct span s
         append_amp(out, rest);
         break;
     case WRAPPING_TRANSLATED:
-        return append_translated(out, url, sent);
+        return append_translated(out, span_after_last(host, '.'), sent);
     }
     return TARGET_CERTAIN;
 }

@@ -2,6 +2,7 @@
 // inside them. A search, a scanner's report or an archive's copy is no wrapper.
 #pragma once
 
+#include "core/base/compact.h"
 #include "core/url/url.h"
 
 // How a wrapper writes its target.
@@ -17,7 +18,7 @@ enum wrapping {
 
 struct wrapper {
     const char *subdomain; // what the host ends with before the site
-    const char *site;      // one that ends in a dot is there in every country
+    const char *site;      // one with no dot is there in every country
     const char *path;      // what the path and query start with
     const char *parameter;
     enum wrapping wrapping;
@@ -25,44 +26,51 @@ struct wrapper {
 
 // The first row that gives a URL counts.
 static const struct wrapper wrappers[] = {
-    {"safelinks.protection.", "outlook.com", "/", "url", WRAPPING_ESCAPED},
-    {"safelinks.protection.", "office365.us", "/", "url", WRAPPING_ESCAPED},
-    {"teams.cdn.", "office.net", "/evergreen-assets/safelinks/", "url", WRAPPING_ESCAPED},
-    {"urldefense.", "proofpoint.com", "/v1/url?", "u", WRAPPING_ESCAPED},
-    {"urldefense.", "proofpoint.com", "/v2/url?", "u", WRAPPING_PROOFPOINT_2},
-    {"urldefense.", "proofpoint.com", "/v3/__", "", WRAPPING_PROOFPOINT_3},
+    {"safelinks.protection", "outlook.com", "/", "url", WRAPPING_ESCAPED},
+    {"safelinks.protection", "office365.us", "/", "url", WRAPPING_ESCAPED},
+    {"teams.cdn", "office.net", "/evergreen-assets/safelinks/", "url", WRAPPING_ESCAPED},
+    {"urldefense", "proofpoint.com", "/v1/url?", "u", WRAPPING_ESCAPED},
+    {"urldefense", "proofpoint.com", "/v2/url?", "u", WRAPPING_PROOFPOINT_2},
+    {"urldefense", "proofpoint.com", "/v3/__", "", WRAPPING_PROOFPOINT_3},
     {"", "urldefense.com", "/v2/url?", "u", WRAPPING_PROOFPOINT_2},
     {"", "urldefense.com", "/v3/__", "", WRAPPING_PROOFPOINT_3},
     {"", "urldefense.us", "/v2/url?", "u", WRAPPING_PROOFPOINT_2},
     {"", "urldefense.us", "/v3/__", "", WRAPPING_PROOFPOINT_3},
-    {"linkprotect.", "cudasvc.com", "/url?", "a", WRAPPING_ESCAPED},
-    {"", "google.", "/url?", "url", WRAPPING_GOOGLE},
-    {"", "google.", "/url?", "q", WRAPPING_GOOGLE},
-    {"", "google.", "/amp/", "", WRAPPING_AMP},
-    {"cdn.", "ampproject.org", "/c/", "", WRAPPING_AMP},
-    {"cdn.", "ampproject.org", "/v/", "", WRAPPING_AMP},
-    {"cdn.", "ampproject.org", "/i/", "", WRAPPING_AMP},
-    {"translate.", "google.", "/translate?", "u", WRAPPING_ESCAPED},
-    {"translate.", "google.", "/website?", "u", WRAPPING_ESCAPED},
+    {"linkprotect", "cudasvc.com", "/url?", "a", WRAPPING_ESCAPED},
+    {"", "google", "/url?", "url", WRAPPING_GOOGLE},
+    {"", "google", "/url?", "q", WRAPPING_GOOGLE},
+    {"", "google", "/amp/", "", WRAPPING_AMP},
+    {"cdn", "ampproject.org", "/c/", "", WRAPPING_AMP},
+    {"cdn", "ampproject.org", "/v/", "", WRAPPING_AMP},
+    {"cdn", "ampproject.org", "/i/", "", WRAPPING_AMP},
+    {"translate", "google", "/translate?", "u", WRAPPING_ESCAPED},
+    {"translate", "google", "/website?", "u", WRAPPING_ESCAPED},
     {"", "translate.goog", "/", "", WRAPPING_TRANSLATED},
     {"", "facebook.com", "/l.php?", "u", WRAPPING_ESCAPED},
     {"", "facebook.com", "/flx/warn", "u", WRAPPING_ESCAPED},
-    {"l.", "messenger.com", "/l.php?", "u", WRAPPING_ESCAPED},
-    {"l.", "instagram.com", "/?", "u", WRAPPING_ESCAPED},
+    {"l", "messenger.com", "/l.php?", "u", WRAPPING_ESCAPED},
+    {"l", "instagram.com", "/?", "u", WRAPPING_ESCAPED},
     {"", "youtube.com", "/redirect?", "q", WRAPPING_ESCAPED},
     {"", "bing.com", "/ck/a?", "u", WRAPPING_BING},
 };
 
-// Where "google.com" or "google.co.uk" would start in a host.
-static inline size_t wrapper_site_start(const struct url *url) {
-    size_t last = url_label_start(url, url->host.length);
-    size_t second = url_label_before(url, last);
-    return last - second > strlen("com.") ? second : url_label_before(url, second);
+// Where "google.com" or "google.co.uk" would start, given the dots of at most 63 bytes of a host.
+// The first label starts at 0 whatever is taken from the others, so this needs no branch.
+ALWAYS_INLINE size_t wrapper_site_start(uint64_t dots) {
+    uint64_t starts = dots << 1 | 1;
+    size_t last = highest_bit(starts);
+    starts = (starts ^ UINT64_C(1) << last) | 1;
+    size_t second = highest_bit(starts);
+    size_t third = highest_bit((starts ^ UINT64_C(1) << second) | 1);
+    return last - second > strlen("com.") ? second : third;
 }
 
 // A quick test that errs towards true. Unrolled, it compares one word with a few constants.
-static inline bool url_may_be_wrapped(const struct url *url) {
-    struct span site = span_from(url->host, wrapper_site_start(url));
+ALWAYS_INLINE bool url_may_be_wrapped(const struct url *url) {
+    if (url->host.length >= URL_DOTS_BYTES) {
+        return true;
+    }
+    struct span site = span_from(url->host, wrapper_site_start(url->dots));
     if (site.length < sizeof(uint32_t)) {
         return false;
     }
@@ -75,8 +83,7 @@ static inline bool url_may_be_wrapped(const struct url *url) {
     return is_alike;
 }
 
-// A bit for each row of `wrappers` that has the URL's host.
-uint32_t wrappers_on_host(const struct url *url);
+bool host_has_wrapper(struct span host);
 
 enum target {
     TARGET_NONE,
@@ -84,7 +91,7 @@ enum target {
     TARGET_CERTAIN,
 };
 
-// Fills `out` with what row `row` reads from a URL on its host, whose path and query are `sent`.
-// That may be no URL. Running out of memory fails `out`.
-enum target wrapper_read_target(size_t row, const struct url *url, struct span sent,
+// Fills `out` with what a row reads from a host, and the path and query `sent` to it. That may be
+// no URL. Running out of memory fails `out`.
+enum target wrapper_read_target(const struct wrapper *wrapper, struct span host, struct span sent,
                                 struct buffer *out);
