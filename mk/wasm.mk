@@ -6,8 +6,9 @@ WASM_HEADERS := $(sort $(wildcard src/core/*/*.h wasm/exports/*.h) include/urlsi
 WASM_OBJECTS := $(WASM_SOURCES:%.c=$(BUILD)/wasm/%.o)
 # No -mbulk-memory: engines leave the module for each memory.copy, which is slow on short texts.
 # XXH_VECTOR=0: only xxHash's code for long inputs has vectors, and the module leaves that out.
+# The ABI passes a span as two numbers, where the usual one copies it to the stack for each call.
 WASM_OPTIONS := -std=c11 -Isrc -Iinclude -idirafter /usr/include $(WARNINGS) -DNDEBUG \
-	-DXXH_VECTOR=0 -msimd128 -msign-ext -mnontrapping-fptoint
+	-DXXH_VECTOR=0 -msimd128 -msign-ext -mnontrapping-fptoint -Xclang -target-abi -Xclang experimental-mv
 WASM_LINK := -Oz -flto --no-entry -sSTANDALONE_WASM -sMALLOC=emmalloc -sALLOW_MEMORY_GROWTH \
 	-sINITIAL_MEMORY=128KB -sTOTAL_STACK=32KB -sERROR_ON_UNDEFINED_SYMBOLS=0 \
 	-sWARN_ON_UNDEFINED_SYMBOLS=0 -sBINARYEN_EXTRA_PASSES=--flatten,--rereloop,-Oz,-Oz
@@ -25,7 +26,12 @@ $(BUILD)/wasm/%.o: %.c mk/wasm.mk | $(BUILD)/ready/wasm
 	emcc $(WASM_OPTIONS) $(WASM_TUNING) -MMD -MP -c $< -o $@
 -include $(WASM_OBJECTS:.o=.d)
 
+# Two modules, as there are two C libraries: a user of lists or of plain filters loads only one.
+exports = $(1:%=$(BUILD)/wasm/wasm/exports/%.o)
 $(BUILD)/wasm/urlsieve.wasm: $(WASM_OBJECTS)
+$(BUILD)/wasm/filters.wasm: $(call exports,batch filters memory) \
+	$(filter $(BUILD)/wasm/src/core/base/% $(BUILD)/wasm/src/core/bloom/%,$(WASM_OBJECTS))
+$(BUILD)/wasm/%.wasm:
 	emcc $(WASM_OPTIONS) $(WASM_LINK) $^ -o $@
 
 SOURCES_DIGEST := cat $(WASM_SOURCES) $(WASM_HEADERS) mk/wasm.mk | sha256sum | cut -c1-64
@@ -33,9 +39,10 @@ SOURCES_DIGEST := cat $(WASM_SOURCES) $(WASM_HEADERS) mk/wasm.mk | sha256sum | c
 .PHONY: wasm wasm-module wasm-wrappers wasm-sources-digest
 wasm: wasm-module
 	@$(MAKE) --no-print-directory wasm-wrappers
+	@$(MAKE) --no-print-directory page
 
-wasm-module: $(BUILD)/wasm/urlsieve.wasm
-	install -D -m 644 $< $(GENERATED)/urlsieve.wasm
+wasm-module: $(BUILD)/wasm/urlsieve.wasm $(BUILD)/wasm/filters.wasm
+	install -D -m 644 -t $(GENERATED) $^
 	@$(SOURCES_DIGEST) >$(GENERATED)/sources.sha256
 
 wasm-sources-digest:
@@ -44,5 +51,6 @@ wasm-sources-digest:
 EMBEDDED_TEXTS := protected public-suffixes top-level-domains
 wasm-wrappers: | $(NODE_READY)
 	node scripts/embed.js base64 $(GENERATED)/urlsieve.wasm >$(GENERATED)/module.js
+	[ ! -f $(GENERATED)/filters.wasm ] || node scripts/embed.js base64 $(GENERATED)/filters.wasm >$(GENERATED)/filter-module.js
 	for file in $(wildcard $(EMBEDDED_TEXTS:%=filters/%.txt)); do \
 		node scripts/embed.js utf8 $$file >$(GENERATED)/$$(basename $$file .txt).js || exit; done

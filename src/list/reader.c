@@ -4,12 +4,18 @@
 #include "native/text/idna.h"
 
 #include <stdlib.h>
+#include <sys/mman.h>
 #include <sys/stat.h>
+
+enum {
+    HUGE_PAGE_BYTES = 2 * 1024 * 1024
+};
 
 // One version of the list.
 struct edition {
     struct stat manifest_file;
     struct public_key key;
+    struct buffer manifest_text;
     struct manifest manifest;
     void *filter_bytes;
     struct sieve sieve;
@@ -22,6 +28,7 @@ struct reader {
     struct path folder;
     struct path manifest_path;
     struct edition edition;
+    uint64_t refresh_count;
 
     struct url_parser parser;
     struct buffer entry, target, meant;
@@ -37,12 +44,36 @@ const char *verdict_name(enum verdict verdict) {
     return names[verdict];
 }
 
+static bool open_manifest(struct edition *edition, const struct reader *reader,
+                          struct problem *problem) {
+    const char *path = reader->manifest_path.text;
+    if (!public_key_read(reader->folder.text, &edition->key, problem) ||
+        !file_read(path, MANIFEST_MAX_BYTES, &edition->manifest_text, problem)) {
+        return false;
+    }
+    return manifest_parse(buffer_span(&edition->manifest_text), &edition->key, &edition->manifest,
+                          problem) ||
+           fail(problem, "cannot use %s: %s", path, problem->text);
+}
+
+// Probes fall anywhere in a filter, so on small pages most of them would also miss the TLB.
+static void *allocate_filter(size_t size) {
+    void *memory;
+    if (posix_memalign(&memory, size < HUGE_PAGE_BYTES ? BLOCK_BYTES : HUGE_PAGE_BYTES, size) !=
+        0) {
+        return NULL;
+    }
+    if (size >= HUGE_PAGE_BYTES) {
+        madvise(memory, size, MADV_HUGEPAGE);
+    }
+    return memory;
+}
+
 static bool open_filter(struct edition *edition, const char *folder, struct problem *problem) {
     struct buffer bytes = {0};
     bool ok =
         public_file_read(folder, FILE_FILTER, &edition->manifest.filter.whole, &bytes, problem) &&
-        (posix_memalign(&edition->filter_bytes, BLOCK_BYTES, bytes.length + 1) == 0 ||
-         fail_memory(problem));
+        ((edition->filter_bytes = allocate_filter(bytes.length + 1)) || fail_memory(problem));
     if (ok) {
         memcpy(edition->filter_bytes, bytes.data, bytes.length);
         const char *wrong =
@@ -71,12 +102,13 @@ static void edition_free(struct edition *edition) {
         buffer_free(&edition->buckets[i]);
     }
     free(edition->buckets);
+    buffer_free(&edition->manifest_text);
     free(edition->filter_bytes);
     buffer_free(&edition->index_bytes);
 }
 
 static bool is_same_file(const struct stat *a, const struct stat *b) {
-    return a->st_ino == b->st_ino && a->st_size == b->st_size &&
+    return a->st_dev == b->st_dev && a->st_ino == b->st_ino && a->st_size == b->st_size &&
            a->st_ctim.tv_sec == b->st_ctim.tv_sec && a->st_ctim.tv_nsec == b->st_ctim.tv_nsec;
 }
 
@@ -88,17 +120,22 @@ bool reader_refresh(struct reader *reader, struct problem *problem) {
     if (is_same_file(&manifest_file, &reader->edition.manifest_file)) {
         return true;
     }
-    const char *folder = reader->folder.text;
-    struct edition next = {.manifest_file = manifest_file};
-    if (!public_key_read(folder, &next.key, problem) ||
-        !manifest_read(folder, &next.key, &next.manifest, problem) ||
-        !open_index(&next, folder, problem) || !open_filter(&next, folder, problem)) {
-        edition_free(&next);
-        return false;
+    // On the heap, since a manifest would not fit the stack of a small thread.
+    struct edition *next = calloc(1, sizeof *next);
+    if (!next) {
+        return fail_memory(problem);
     }
-    edition_free(&reader->edition);
-    reader->edition = next;
-    return true;
+    next->manifest_file = manifest_file;
+    const char *folder = reader->folder.text;
+    bool ok = open_manifest(next, reader, problem) && open_index(next, folder, problem) &&
+              open_filter(next, folder, problem);
+    edition_free(ok ? &reader->edition : next);
+    if (ok) {
+        reader->edition = *next;
+        reader->refresh_count++;
+    }
+    free(next);
+    return ok;
 }
 
 static bool find_folder(struct reader *reader, const char *list, struct problem *problem) {
@@ -137,6 +174,14 @@ void reader_close(struct reader *reader) {
 
 const struct manifest *reader_manifest(const struct reader *reader) {
     return &reader->edition.manifest;
+}
+
+struct span reader_manifest_text(const struct reader *reader) {
+    return buffer_span(&reader->edition.manifest_text);
+}
+
+uint64_t reader_refresh_count(const struct reader *reader) {
+    return reader->refresh_count;
 }
 
 const char *reader_folder(const struct reader *reader) {
@@ -211,6 +256,8 @@ uint32_t reader_confirm(struct reader *reader, const struct expression *expressi
 struct confirmation {
     struct reader *reader;
     struct finding *finding;
+    bool takes_widened;
+    bool saw_widened;
 };
 
 static bool confirm_until_listed(void *context, const struct probed *probed) {
@@ -219,10 +266,27 @@ static bool confirm_until_listed(void *context, const struct probed *probed) {
     if (probed_is_candidate(probed)) {
         reader_confirm(confirmation->reader, &probed->expression, &finding);
     }
+    if (finding.is_widened && !confirmation->takes_widened) {
+        confirmation->saw_widened = true;
+        return true;
+    }
     if (finding.verdict != VERDICT_CLEAN) {
         *confirmation->finding = finding;
     }
     return finding.verdict != VERDICT_LISTED;
+}
+
+// An entry that a feed names outright comes before a broader one that was widened from it.
+static enum match confirm_best(struct reader *reader, struct span url, struct finding *finding) {
+    const struct sieve *sieve = &reader->edition.sieve;
+    struct confirmation confirmation = {.reader = reader, .finding = finding};
+    enum match match =
+        match_trace(sieve, &reader->parser, url, confirm_until_listed, &confirmation);
+    if (finding->verdict != VERDICT_LISTED && confirmation.saw_widened) {
+        confirmation.takes_widened = true;
+        match_trace(sieve, &reader->parser, url, confirm_until_listed, &confirmation);
+    }
+    return match;
 }
 
 void reader_check(struct reader *reader, struct span url, struct finding *finding) {
@@ -232,8 +296,7 @@ void reader_check(struct reader *reader, struct span url, struct finding *findin
         return;
     }
     if (match == MATCH_MAYBE) {
-        match = match_trace(&reader->edition.sieve, &reader->parser, url, confirm_until_listed,
-                            &(struct confirmation){reader, finding});
+        match = confirm_best(reader, url, finding);
     }
     if (finding->verdict == VERDICT_CLEAN && match != MATCH_NONE && match != MATCH_WRAPPED) {
         finding->verdict = match == MATCH_NO_MEMORY ? VERDICT_UNCONFIRMED : VERDICT_INVALID;

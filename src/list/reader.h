@@ -38,6 +38,10 @@ void reader_close(struct reader *reader);
 bool reader_refresh(struct reader *reader, struct problem *problem);
 
 const struct manifest *reader_manifest(const struct reader *reader);
+// The signed text that it was read from.
+struct span reader_manifest_text(const struct reader *reader);
+// Rises each time that the reader takes a version.
+uint64_t reader_refresh_count(const struct reader *reader);
 // The folder that holds manifest.json.
 const char *reader_folder(const struct reader *reader);
 

@@ -16,6 +16,11 @@ EXPORT(output_length) size_t export_output_length(void) {
     return output.length;
 }
 
+// Outputs the URL that a defanged text or a bare IPv6 address means, and nothing for any other.
+EXPORT(meant_url) void export_meant_url(const char *text, size_t length) {
+    append_meant_url(fresh_output(), (struct span){text, length});
+}
+
 EXPORT(canonicalize) bool export_canonicalize(const char *url, size_t length) {
     enum url_status status = url_canonicalize(&parser, (struct span){url, length}, fresh_output());
     output.failed |= status == URL_NO_MEMORY;

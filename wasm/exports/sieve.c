@@ -16,6 +16,10 @@ const char *export_sieve_open(const char *bytes, size_t length, bool is_verified
     return sieve_open(&sieve, (struct span){bytes, length}, is_verified);
 }
 
+EXPORT(sieve_stage_count) uint32_t export_sieve_stage_count(void) {
+    return sieve.stage_count;
+}
+
 EXPORT(match) enum match export_match(const char *url, size_t length) {
     return match_url(&sieve, &parser, (struct span){url, length});
 }

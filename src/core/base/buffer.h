@@ -36,7 +36,7 @@ static inline void buffer_append_byte(struct buffer *buffer, char byte) {
     buffer_append(buffer, &byte, 1);
 }
 
-static inline struct span buffer_span(const struct buffer *buffer) {
+ALWAYS_INLINE struct span buffer_span(const struct buffer *buffer) {
     return (struct span){buffer->data ? buffer->data : "", buffer->length};
 }
 

@@ -1,6 +1,8 @@
 // Borrowed byte ranges, and the little-endian integers that every format uses.
 #pragma once
 
+#include "core/base/compact.h"
+
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
@@ -18,15 +20,15 @@ struct span {
 
 #define SPAN(literal) ((struct span){(literal), sizeof(literal) - 1})
 
-static inline struct span span_of(const char *text) {
+ALWAYS_INLINE struct span span_of(const char *text) {
     return (struct span){text, strlen(text)};
 }
 
-static inline struct span span_first(struct span text, size_t count) {
+ALWAYS_INLINE struct span span_first(struct span text, size_t count) {
     return (struct span){text.data, count};
 }
 
-static inline struct span span_from(struct span text, size_t start) {
+ALWAYS_INLINE struct span span_from(struct span text, size_t start) {
     return (struct span){text.data + start, text.length - start};
 }
 
@@ -147,28 +149,28 @@ static inline size_t highest_bit(uint64_t bits) {
     return (size_t)(63 - __builtin_clzll(bits));
 }
 
-static inline uint16_t load_u16(const void *bytes) {
+ALWAYS_INLINE uint16_t load_u16(const void *bytes) {
     uint16_t value;
     memcpy(&value, bytes, sizeof value);
     return value;
 }
 
-static inline uint32_t load_u32(const void *bytes) {
+ALWAYS_INLINE uint32_t load_u32(const void *bytes) {
     uint32_t value;
     memcpy(&value, bytes, sizeof value);
     return value;
 }
 
-static inline uint64_t load_u64(const void *bytes) {
+ALWAYS_INLINE uint64_t load_u64(const void *bytes) {
     uint64_t value;
     memcpy(&value, bytes, sizeof value);
     return value;
 }
 
-static inline void store_u32(void *bytes, uint32_t value) {
+ALWAYS_INLINE void store_u32(void *bytes, uint32_t value) {
     memcpy(bytes, &value, sizeof value);
 }
 
-static inline void store_u64(void *bytes, uint64_t value) {
+ALWAYS_INLINE void store_u64(void *bytes, uint64_t value) {
     memcpy(bytes, &value, sizeof value);
 }

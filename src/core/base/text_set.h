@@ -34,6 +34,6 @@ static inline struct text_item *text_set_item(const struct text_set *set, size_t
     return BUFFER_ITEMS(&set->items, struct text_item) + index;
 }
 
-static inline struct span text_set_text(const struct text_set *set, const struct text_item *item) {
+ALWAYS_INLINE struct span text_set_text(const struct text_set *set, const struct text_item *item) {
     return (struct span){set->text.data + item->start, item->length};
 }

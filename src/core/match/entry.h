@@ -50,7 +50,7 @@ static inline bool entry_is_host(const struct entry *entry) {
     return entry->host_length == entry->text.length;
 }
 
-static inline struct span entry_host(const struct entry *entry) {
+ALWAYS_INLINE struct span entry_host(const struct entry *entry) {
     return span_first(entry->text, entry->host_length);
 }
 

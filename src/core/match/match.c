@@ -135,11 +135,17 @@ static void probe_batch(const struct sieve *sieve, struct suffix_batch *batch) {
         sieve_prefetch(sieve, batch->hashes[i]);
     }
     for (size_t i = 0; i < batch->count; i++) {
-        if (sieve_may_know_host(sieve, batch->hashes[i])) {
+        if (sieve_stages_have(sieve, batch->hashes[i]) ||
+            sieve_stages_have(sieve, marker_hash(batch->hashes[i]))) {
             *batch->matches[i] = MATCH_MAYBE;
         }
     }
     batch->count = 0;
+}
+
+// Whether only its suffixes can make a text a match.
+static bool parse_ordinary(struct url_parser *parser, struct span text, struct url *url) {
+    return url_parse(parser, text, url) == URL_OK && !url->ends_in_junk && !url_may_lead_on(url);
 }
 
 // Rules out the URLs none of whose suffixes is a host or marker, then searches the few others.
@@ -149,8 +155,7 @@ void match_urls(const struct sieve *sieve, struct url_parser *parser, const stru
     batch.count = 0;
     for (size_t i = 0; i < count; i++) {
         struct url url;
-        bool is_ordinary = url_parse(parser, texts[i], &url) == URL_OK && !url.ends_in_junk &&
-                           !url_may_lead_on(&url);
+        bool is_ordinary = parse_ordinary(parser, texts[i], &url);
         matches[i] = is_ordinary ? MATCH_NONE : MATCH_MAYBE;
         if (!is_ordinary) {
             continue;

@@ -2,7 +2,13 @@
 
 import { answerInBatches } from '../boundary/batches.js';
 import { LARGE_FILTER_BYTES } from './filter-arena.js';
-import { onlyOptions, positiveNumber, wholeNumber, wrongType } from './filter-arguments.js';
+import {
+  isBytes,
+  onlyOptions,
+  positiveNumber,
+  wholeNumber,
+  wrongType,
+} from './filter-arguments.js';
 import { FilterHandle } from './filter-handle.js';
 
 /** @typedef {string | Uint8Array} Key A string is the same key as its UTF-8 bytes. */
@@ -73,24 +79,30 @@ function createScalable(options) {
 const load = (kind, bytes) => FilterHandle.fromBytes(kind, bytes);
 
 /**
- * @template T
+ * An iterator may refill one buffer for each item, so each is read before the next is asked for.
+ * @template T, U
  * @param {string} name
  * @param {Iterable<T>} items
- * @returns {readonly T[]}
+ * @param {(item: T) => U} read
  */
-function toArray(name, items) {
-  if (Array.isArray(items)) return items;
-  if (typeof items === 'object' && items?.[Symbol.iterator]) return [...items];
+function readEach(name, items, read) {
+  if (typeof items === 'object' && items?.[Symbol.iterator]) return Array.from(items, read);
   throw wrongType(name, 'an array or other iterable object', items);
 }
 
 /** @param {Iterable<number>} positions */
 function packPositions(positions) {
-  const words = BigUint64Array.from(toArray('the positions', positions), (position) =>
+  const words = readEach('the positions', positions, (position) =>
     BigInt(wholeNumber('a position', position)),
   );
-  return new Uint8Array(words.buffer);
+  return new Uint8Array(BigUint64Array.from(words).buffer);
 }
+
+/**
+ * A Buffer's `slice` would not copy.
+ * @param {Key} key
+ */
+const copyOfKey = (key) => (isBytes(key) ? new Uint8Array(key) : key);
 
 /** A set of a fixed size that may claim a key it lacks, and never denies one it has. */
 export class BloomFilter {
@@ -200,7 +212,7 @@ export class BloomFilter {
     const handle = this.#handle;
     return answerInBatches(
       handle.core,
-      toArray('the keys', keys),
+      Array.isArray(keys) ? keys : readEach('the keys', keys, copyOfKey),
       handle.exports.bloom_batch.bind(null, handle.address, Number(add)),
       (key) => handle.call(add ? handle.add : handle.has, key),
     );

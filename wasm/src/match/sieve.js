@@ -66,6 +66,10 @@ export class Sieve {
     return this.core.bytes.subarray(this.#address, this.#address + this.#length);
   }
 
+  get stageCount() {
+    return this.core.exports.sieve_stage_count();
+  }
+
   /** @param {string | URL} url */
   match(url) {
     const length = writeUrl(this.core, url);
@@ -107,13 +111,5 @@ export class Sieve {
     }
     core.exports.target(core.input, length);
     return { probes, verdict: 'clean', target: core.outputText() };
-  }
-
-  /**
-   * @param {string | URL} url
-   * @param {boolean} withMisses
-   */
-  probes(url, withMisses) {
-    return this.trace(url, withMisses).probes;
   }
 }

@@ -14,15 +14,15 @@ export function textOf(url) {
 }
 
 /**
- * @template T
- * @param {Iterable<T>} urls
- * @returns {T[]}
+ * An iterator may hand out one URL object again and again, so each is read before the next is made.
+ * @param {Iterable<string | URL>} urls
+ * @returns {(string | URL)[]}
  */
 export function arrayOf(urls) {
   if (typeof urls === 'string' || typeof urls?.[Symbol.iterator] !== 'function') {
     throw new TypeError('expected an array, or another iterable, of URLs');
   }
-  return Array.isArray(urls) ? urls : [...urls];
+  return Array.isArray(urls) ? urls : Array.from(urls, textOf);
 }
 
 /**
@@ -51,13 +51,25 @@ export function canonicalize(url) {
 }
 
 /**
+ * @param {'target' | 'meant_url'} name an export that outputs another URL, or nothing
+ * @param {string | URL} url
+ */
+function rewritten(name, url) {
+  shared ??= new Core();
+  const length = writeUrl(shared, url);
+  shared.exports[name](shared.input, length);
+  return shared.outputText() || undefined;
+}
+
+/**
  * Where a wrapped link leads, through all its wrappers. Nothing is sent.
  * @param {string | URL} url
  * @returns {string | undefined} a canonical URL, or undefined when it is not wrapped
  */
-export function targetOf(url) {
-  shared ??= new Core();
-  const length = writeUrl(shared, url);
-  shared.exports.target(shared.input, length);
-  return shared.outputText() || undefined;
-}
+export const targetOf = (url) => rewritten('target', url);
+
+/**
+ * @param {string} text
+ * @returns {string | undefined} the URL meant by defanged text or by IPv6 without brackets
+ */
+export const meantUrl = (text) => rewritten('meant_url', text);
