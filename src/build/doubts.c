@@ -4,7 +4,11 @@
 
 enum {
     // With so many of its subdomains reported, a site is evidently a platform.
-    PLATFORM_SUBDOMAINS = 3
+    PLATFORM_SUBDOMAINS = 3,
+    // A site gives its own services short names. With so many characters or digits in front of the
+    // site's, a name is a customer's or a machine's.
+    TENANT_NAME_BYTES = 20,
+    TENANT_NAME_DIGITS = 6,
 };
 
 void doubts_append(struct buffer *doubts, const struct entry *entry, uint64_t line) {
@@ -44,6 +48,16 @@ static void gather(struct evidence *evidence, const struct feed_doubts *feed) {
     }
 }
 
+static bool is_tenant(const struct evidence *evidence, struct span host, struct span site) {
+    struct span name = span_first(host, host.length - site.length - 1);
+    size_t digits = 0;
+    for (size_t i = 0; i < name.length; i++) {
+        digits += ascii_is_digit(name.data[i]);
+    }
+    return name.length >= TENANT_NAME_BYTES || digits >= TENANT_NAME_DIGITS ||
+           text_map_get(&evidence->sites, site) >= PLATFORM_SUBDOMAINS;
+}
+
 static bool settle(const struct evidence *evidence, const struct feed_doubts *feed,
                    struct claims *claims) {
     struct entry entry;
@@ -51,7 +65,7 @@ static bool settle(const struct evidence *evidence, const struct feed_doubts *fe
     for (struct span rest = feed->doubts; doubts_take(&rest, &entry, &line);) {
         struct span site = exclusions_assess(evidence->exclusions, &entry).site;
         bool is_doubted = !text_map_get(&evidence->vouched, entry.text) &&
-                          text_map_get(&evidence->sites, site) < PLATFORM_SUBDOMAINS;
+                          !(site.length && is_tenant(evidence, host_without_www(entry.text), site));
         if (!exclusions_settle(evidence->exclusions, &entry, is_doubted)) {
             return false;
         }
