@@ -6,10 +6,9 @@ export PKG_CONFIG ?= pkg-config
 CFLAGS ?= -O2 -g
 WARNINGS := -Wall -Wextra -Wshadow -Wstrict-prototypes -Wvla -Wformat=2
 C_OPTIONS := -std=c11 -D_GNU_SOURCE -DURLSIEVE_VERSION='"$(VERSION)"' -Isrc -Iinclude $(WARNINGS)
-LIBRARIES := libsodium nettle icu-uc icu-i18n libarchive zlib yajl libcurl lmdb libmicrohttpd \
-	gmime-3.0
+LIBRARIES := libsodium nettle icu-uc icu-i18n libarchive zlib yajl libcurl libmicrohttpd gmime-3.0
 LIBRARY_CFLAGS = $(eval LIBRARY_CFLAGS := $(shell $(PKG_CONFIG) --cflags $(LIBRARIES)))$(LIBRARY_CFLAGS)
-LDLIBS = -Wl,--as-needed $(shell $(PKG_CONFIG) --libs $(LIBRARIES)) -lcsv -lm -pthread
+LDLIBS = -Wl,--as-needed $(shell $(PKG_CONFIG) --libs $(LIBRARIES)) -llmdb -lcsv -lm -pthread
 
 ifdef SANITIZE
 CC := clang

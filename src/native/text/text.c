@@ -69,23 +69,6 @@ void text_append_json_safe(struct buffer *out, struct span json) {
     }
 }
 
-void text_append_json(struct buffer *out, struct span text) {
-    buffer_append_byte(out, '"');
-    while (copy_plain(out, &text)) {
-        UChar32 character;
-        struct span bytes = take_character(&text, &character);
-        if (is_unprintable(character)) {
-            text_append_format(out, "\\u%04x", character < 0 ? 0xfffd : (unsigned)character);
-            continue;
-        }
-        if (character == '"' || character == '\\') {
-            buffer_append_byte(out, '\\');
-        }
-        buffer_append_span(out, bytes);
-    }
-    buffer_append_byte(out, '"');
-}
-
 void text_append_format(struct buffer *out, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);

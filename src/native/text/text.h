@@ -12,9 +12,6 @@ bool text_is_utf8(struct span text);
 // Escapes in a piece of JSON what is as unsafe to print. Invalid UTF-8 becomes U+FFFD.
 void text_append_json_safe(struct buffer *out, struct span json);
 
-// Appends a quoted JSON string that is as safe to print. Invalid UTF-8 becomes U+FFFD.
-void text_append_json(struct buffer *out, struct span text);
-
 __attribute__((format(printf, 2, 3))) void text_append_format(struct buffer *out,
                                                               const char *format, ...);
 
