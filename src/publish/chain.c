@@ -20,6 +20,14 @@ void chain_init(struct chain *chain, const char *state_folder, double probe_rate
                             .probe_rate = probe_rate};
 }
 
+static double rate_of(const struct chain *chain) {
+    if (!chain->is_hardened) {
+        return chain->probe_rate;
+    }
+    double lower = chain->probe_rate / 16;
+    return lower < SIZING_LOWEST_BLOCKED_RATE ? lower : SIZING_LOWEST_BLOCKED_RATE;
+}
+
 static uint64_t base_capacity(uint64_t keys) {
     return keys > SMALLEST_BASE ? keys : SMALLEST_BASE;
 }
@@ -32,17 +40,18 @@ static bool is_compact(const struct chain *chain, uint64_t keys) {
     }
     struct shape fresh;
     return stage_count <= MOST_STAGES &&
-           sizing_choose(base_capacity(keys), chain->probe_rate * SIEVE_BASE_SHARE, &fresh) &&
+           sizing_choose(base_capacity(keys), rate_of(chain) * SIEVE_BASE_SHARE, &fresh) &&
            (double)bits <= (double)fresh.bits * most_growth;
 }
 
-// The record's keys in the filter, in `keys`. Returns how many.
-static size_t keys_of(const struct record *record, struct buffer *text, uint64_t keys[2]) {
+void chain_append_keys(struct buffer *keys, const struct record *record, struct buffer *text) {
     struct entry entry;
-    if (!(record->value.flags & RECORD_IN_FILTER) || !record_entry(record, text, &entry)) {
-        return 0;
+    if (record->value.flags & RECORD_IN_FILTER && record_entry(record, text, &entry)) {
+        uint64_t own[2];
+        size_t count = sieve_keys_of(&entry, record->value.flags & RECORD_HOLDS_MARKER, own);
+        buffer_append(keys, own, count * sizeof *own);
     }
-    return sieve_keys_of(&entry, record->value.flags & RECORD_HOLDS_MARKER, keys);
+    keys->failed |= text->failed;
 }
 
 static bool is_moved(const struct record_edit *edit) {
@@ -52,75 +61,69 @@ static bool is_moved(const struct record_edit *edit) {
 // Takes out the keys that the moved records had, or puts in those that they have now.
 static bool apply_edits(struct chain *chain, struct span edits, bool adds, uint64_t base_run) {
     struct buffer text = {0};
+    struct buffer keys = {0};
     bool ok = true;
     for (struct record_edit edit; ok && record_edit_take(&edits, &edit);) {
         const struct record *record = adds ? &edit.after : &edit.before;
         uint64_t id = record->value.run > base_run ? record->value.run : base_run;
-        uint64_t keys[2];
-        size_t count = is_moved(&edit) ? keys_of(record, &text, keys) : 0;
-        for (size_t i = 0; ok && i < count; i++) {
-            urlsieve_status status = adds ? scalable_add_hash(chain->filter, keys[i], id)
-                                          : scalable_remove_hash(chain->filter, keys[i], id);
+        keys.length = 0;
+        if (is_moved(&edit)) {
+            chain_append_keys(&keys, record, &text);
+        }
+        for (size_t i = 0; ok && i < BUFFER_COUNT(&keys, uint64_t); i++) {
+            uint64_t key = BUFFER_ITEMS(&keys, uint64_t)[i];
+            urlsieve_status status = adds ? scalable_add_hash(chain->filter, key, id)
+                                          : scalable_remove_hash(chain->filter, key, id);
             ok = status == URLSIEVE_OK &&
                  urlsieve_scalable_stage_count(chain->filter) <= MOST_STAGES;
         }
     }
-    ok = ok && !text.failed;
+    ok = ok && !keys.failed;
     buffer_free(&text);
+    buffer_free(&keys);
     return ok;
 }
 
-bool chain_edit(struct chain *chain, struct database *database, const struct merge_result *merged) {
-    uint64_t base_run = (uint64_t)database_number(database, "base id");
-    // Removals go first, to make room.
-    return merged->has_all_edits &&
-           urlsieve_scalable_open(chain->path.text, URLSIEVE_WRITE, &chain->filter) ==
-               URLSIEVE_OK &&
-           urlsieve_scalable_sequence(chain->filter) ==
-               (uint64_t)database_number(database, "filter sequence") &&
-           chain->filter->head->error_rate == chain->probe_rate &&
-           apply_edits(chain, buffer_span(&merged->edits), false, base_run) &&
-           apply_edits(chain, buffer_span(&merged->edits), true, base_run) &&
-           is_compact(chain, merged->totals.filter_keys);
-}
-
-// Hashing first and adding afterwards lets the adds' cache misses overlap.
-static void collect_keys(struct database *database, struct buffer *keys) {
-    struct record_scan scan = scan_begin(database, false);
-    struct buffer text = {0};
-    for (struct record record; scan_next(&scan, &record);) {
-        uint64_t hashes[2];
-        buffer_append(keys, hashes, keys_of(&record, &text, hashes) * sizeof *hashes);
+void chain_edit(struct chain *chain, const struct ledger *ledger,
+                const struct merge_result *merged) {
+    if (!merged->has_all_edits ||
+        urlsieve_scalable_open(chain->path.text, URLSIEVE_WRITE, &chain->filter) != URLSIEVE_OK) {
+        return;
     }
-    scan_end(&scan);
-    keys->failed |= text.failed;
-    buffer_free(&text);
+    double rate = chain->filter->head->error_rate;
+    chain->is_hardened = rate != chain->probe_rate;
+    struct span edits = buffer_span(&merged->edits);
+    // Removals go first, to make room.
+    chain->is_edited =
+        urlsieve_scalable_sequence(chain->filter) == (uint64_t)ledger->filter_sequence &&
+        rate == rate_of(chain) && apply_edits(chain, edits, false, (uint64_t)ledger->base_run) &&
+        apply_edits(chain, edits, true, (uint64_t)ledger->base_run) &&
+        is_compact(chain, merged->totals.filter_keys);
 }
 
-bool chain_fold(struct chain *chain, struct database *database, uint64_t keys, uint32_t id,
+bool chain_fold(struct chain *chain, struct ledger *ledger, const struct buffer *keys, bool hardens,
                 struct problem *problem) {
     chain_free(chain);
     chain->is_folded = true;
+    chain->is_hardened = hardens;
+    ledger->base_run = ledger->run;
+    size_t count = BUFFER_COUNT(keys, uint64_t);
     const urlsieve_scalable_options options = {
-        .capacity = base_capacity(keys),
-        .error_rate = chain->probe_rate,
+        .capacity = base_capacity(count),
+        .error_rate = rate_of(chain),
         .first_share = SIEVE_BASE_SHARE,
-        .second_capacity = base_capacity(keys) / SECOND_STAGE_DIVISOR,
+        .second_capacity = base_capacity(count) / SECOND_STAGE_DIVISOR,
         .growth = 2,
         .tightening = 0.5,
         // Apart from every earlier base's, so that an old file cannot pass for this one.
-        .sequence = (uint64_t)id << 32,
+        .sequence = (uint64_t)ledger->run << 32,
     };
-    struct buffer hashes = {0};
-    collect_keys(database, &hashes);
     urlsieve_status status =
-        hashes.failed ? URLSIEVE_NO_MEMORY : urlsieve_scalable_new(&options, &chain->filter);
+        keys->failed ? URLSIEVE_NO_MEMORY : urlsieve_scalable_new(&options, &chain->filter);
     if (status == URLSIEVE_OK) {
-        status = scalable_add_hashes(chain->filter, BUFFER_ITEMS(&hashes, uint64_t),
-                                     BUFFER_COUNT(&hashes, uint64_t), id);
+        status = scalable_add_hashes(chain->filter, BUFFER_ITEMS(keys, uint64_t), count,
+                                     (uint64_t)ledger->run);
     }
-    buffer_free(&hashes);
-    database_set_number(database, "base id", id);
     return status == URLSIEVE_OK ||
            fail(problem, "cannot build the filter: %s", urlsieve_status_text(status));
 }
@@ -135,9 +138,8 @@ void chain_project(const struct chain *chain, struct sieve_draft *draft) {
     }
 }
 
-bool chain_prepare_commit(struct chain *chain, struct database *database, struct problem *problem) {
-    database_set_number(database, "filter sequence",
-                        (int64_t)urlsieve_scalable_sequence(chain->filter));
+bool chain_prepare_commit(struct chain *chain, struct ledger *ledger, struct problem *problem) {
+    ledger->filter_sequence = (int64_t)urlsieve_scalable_sequence(chain->filter);
     bool ok = chain->is_folded ? unlink(chain->path.text) == 0 || errno == ENOENT
                                : urlsieve_scalable_sync(chain->filter) == URLSIEVE_OK;
     return ok || fail_errno(problem, "write", chain->path.text);

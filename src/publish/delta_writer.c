@@ -30,37 +30,60 @@ static void drop_delta(struct deltas *deltas, size_t at) {
             (deltas->count - at) * sizeof(struct delta));
 }
 
-// Brings each of the previous deltas up to `contents`, after one for the last step if there is one.
-static void extend_deltas(const char *folder, enum public_kind kind, struct span contents,
-                          bool is_changed, int64_t version, const struct tracked_file *previous,
-                          struct deltas *deltas) {
-    struct problem ignored;
-    struct buffer before = {0};
+struct delta_codec {
+    void (*between)(struct span previous, struct span next, struct buffer *out);
+    bool (*join)(struct span older, struct span newer, struct buffer *out);
+    size_t most_deltas;
+};
+
+static const struct delta_codec bit_codec = {bit_delta_between, bit_delta_join,
+                                             MANIFEST_MAX_DELTAS};
+static const struct delta_codec line_codec = {line_delta_between, line_delta_join,
+                                              HOSTS_MAX_DELTAS};
+
+// Keeps the delta, unless the whole file is hardly larger. Whether an older one is worth making.
+static bool keep_delta(struct deltas *deltas, struct delta delta,
+                       const struct tracked_update *update) {
+    if (delta.bytes.failed || delta.bytes.length >= update->contents.length / 4 * 3) {
+        buffer_free(&delta.bytes);
+        return false;
+    }
+    deltas->items[deltas->count++] = delta;
+    return update->version - delta.from <= covered_milliseconds;
+}
+
+// Makes the delta for the last step, and brings each of the previous ones up to date with it.
+static void extend_deltas(const char *folder, const struct tracked_update *update,
+                          const struct delta_codec *codec, struct deltas *deltas) {
+    const struct tracked_file *previous = update->previous;
+    struct delta step = {.from = previous->since};
+    codec->between(update->previous_contents, update->contents, &step.bytes);
+    bool wants_older = keep_delta(deltas, step, update);
     struct buffer older = {0};
-    bool ok = previous->since &&
-              (!is_changed || public_file_read(folder, kind, &previous->whole, &before, &ignored));
-    for (size_t age = !is_changed; ok && age <= previous->delta_count; age++) {
-        const struct delta_ref *ref = &previous->deltas[previous->delta_count - age];
-        if (age && !public_file_read(folder, FILE_DELTA, &ref->file, &older, &ignored)) {
-            continue;
-        }
-        struct delta *delta = &deltas->items[deltas->count++];
-        *delta = (struct delta){.from = age ? ref->from : previous->since};
-        if (is_changed) {
-            ok = (kind == FILE_FILTER ? bit_delta_extend : line_delta_extend)(
-                buffer_span(&older), buffer_span(&before), contents, &delta->bytes);
-        } else {
-            buffer_append_span(&delta->bytes, buffer_span(&older));
-        }
-        ok = ok && !delta->bytes.failed && delta->bytes.length < contents.length / 4 * 3;
-        if (!ok) {
-            drop_delta(deltas, deltas->count - 1);
-        } else if (version - delta->from > covered_milliseconds) {
-            break;
+    for (size_t i = previous->delta_count; wants_older && i--;) {
+        struct problem ignored;
+        if (public_file_read(folder, FILE_DELTA, &previous->deltas[i].file, &older, &ignored)) {
+            struct delta joined = {.from = previous->deltas[i].from};
+            if (!codec->join(buffer_span(&older), buffer_span(&step.bytes), &joined.bytes)) {
+                joined.bytes.failed = true;
+            }
+            wants_older = keep_delta(deltas, joined, update);
         }
     }
-    buffer_free(&before);
     buffer_free(&older);
+}
+
+// For a file that has not changed: those of its deltas that are still whole.
+static void carry_deltas(const char *folder, const struct tracked_file *previous,
+                         struct tracked_file *next) {
+    struct buffer bytes = {0};
+    struct problem ignored;
+    for (size_t i = 0; i < previous->delta_count; i++) {
+        if (public_file_read(folder, FILE_DELTA, &previous->deltas[i].file, &bytes, &ignored)) {
+            next->deltas[next->delta_count++] = previous->deltas[i];
+        }
+    }
+    buffer_free(&bytes);
 }
 
 // Drops the deltas whose clients lose least by taking the next older one.
@@ -83,18 +106,30 @@ static void thin_deltas(struct deltas *deltas, size_t most) {
     }
 }
 
-bool publish_with_deltas(struct public_writer *writer, enum public_kind kind, struct span contents,
-                         int64_t version, const struct tracked_file *previous,
+bool publish_with_deltas(struct public_writer *writer, struct tracked_update update,
                          struct tracked_file *next, struct problem *problem) {
-    *next = (struct tracked_file){0};
-    if (!public_writer_put(writer, kind, contents, &next->whole, problem)) {
+    const struct tracked_file *previous = update.previous;
+    *next = (struct tracked_file){.since = update.version};
+    if (!public_writer_put(writer, update.kind, update.contents, &next->whole, problem)) {
         return false;
     }
-    bool is_changed = !file_ref_equals(&next->whole, &previous->whole);
-    next->since = is_changed ? version : previous->since;
+    if (file_ref_equals(&next->whole, &previous->whole)) {
+        next->since = previous->since;
+        carry_deltas(writer->folder, previous, next);
+        return true;
+    }
+    const struct delta_codec *codec = update.kind == FILE_FILTER ? &bit_codec : &line_codec;
     struct deltas deltas = {0};
-    extend_deltas(writer->folder, kind, contents, is_changed, version, previous, &deltas);
-    thin_deltas(&deltas, kind == FILE_FILTER ? MANIFEST_MAX_DELTAS : HOSTS_MAX_DELTAS);
+    struct buffer read = {0};
+    if (!update.previous_contents.data && previous->since &&
+        public_file_read(writer->folder, update.kind, &previous->whole, &read, problem)) {
+        update.previous_contents = buffer_span(&read);
+    }
+    if (update.previous_contents.data) {
+        extend_deltas(writer->folder, &update, codec, &deltas);
+    }
+    buffer_free(&read);
+    thin_deltas(&deltas, codec->most_deltas);
     bool ok = true;
     while (deltas.count) {
         const struct delta *oldest = &deltas.items[deltas.count - 1];

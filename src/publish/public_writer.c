@@ -1,21 +1,14 @@
 #include "publish/public_writer.h"
 
-#include "core/base/hash.h"
-
-#include <dirent.h>
 #include <fcntl.h>
 #include <sys/stat.h>
 #include <unistd.h>
-
-// A few files are synced one by one, which spares the rest of the file system.
-enum {
-    FEW_FILES = 24
-};
 
 bool public_writer_begin(struct public_writer *writer, const char *folder,
                          struct problem *problem) {
     *writer = (struct public_writer){.folder = folder};
     for (enum public_kind kind = 0; kind < PUBLIC_KIND_COUNT; kind++) {
+        writer->locks[kind] = (pthread_mutex_t)PTHREAD_MUTEX_INITIALIZER;
         if (!folder_make(path_join(folder, public_kind_folder(kind)).text, 0777, problem)) {
             return false;
         }
@@ -23,33 +16,57 @@ bool public_writer_begin(struct public_writer *writer, const char *folder,
     return true;
 }
 
-static uint64_t hash_of(struct span name) {
-    return hash_bytes(name.data, name.length, 0);
+static bool has_contents(const char *path, struct span contents) {
+    struct buffer existing = {0};
+    struct problem ignored;
+    bool has = file_exists(path) && file_read(path, contents.length, &existing, &ignored) &&
+               span_equals(buffer_span(&existing), contents);
+    buffer_free(&existing);
+    return has;
 }
 
 bool public_writer_put(struct public_writer *writer, enum public_kind kind, struct span contents,
                        struct file_ref *ref, struct problem *problem) {
     *ref = file_ref_of(contents);
     struct file_name name = public_file_name(kind, ref->sha256);
-    if (!text_set_add(&writer->current, span_of(name.text), hash_of(span_of(name.text)))) {
-        return fail_memory(problem);
-    }
     struct path path = path_join(writer->folder, name.text);
-    if (file_read(path.text, contents.length, &writer->existing, problem) &&
-        span_equals(buffer_span(&writer->existing), contents)) {
-        return true;
+    // Two parts may make the same file, such as an empty one.
+    pthread_mutex_lock(&writer->locks[kind]);
+    bool is_there = has_contents(path.text, contents);
+    bool ok = is_there || file_replace(path.text, contents, 0666, false, problem);
+    pthread_mutex_unlock(&writer->locks[kind]);
+    // Even one that is there may be a killed run's, and not on the disk yet.
+    size_t number = writer->put_count++;
+    if (number < COUNT_OF(writer->first_names)) {
+        writer->first_names[number] = name;
     }
-    return file_replace(path.text, contents, 0666, ++writer->written <= FEW_FILES, problem);
+    if (!is_there) {
+        writer->written++;
+    }
+    return ok;
+}
+
+static bool sync_path(const char *folder, const char *name, int (*sync)(int),
+                      struct problem *problem) {
+    struct path path = path_join(folder, name);
+    int file = open(path.text, O_RDONLY | O_CLOEXEC);
+    bool ok = (file >= 0 && sync(file) == 0) || fail_errno(problem, "write", path.text);
+    if (file >= 0) {
+        close(file);
+    }
+    return ok;
 }
 
 bool public_writer_sync(struct public_writer *writer, struct problem *problem) {
-    if (writer->written <= FEW_FILES) {
-        return true;
+    if (writer->put_count > COUNT_OF(writer->first_names)) {
+        return sync_path(writer->folder, ".", syncfs, problem);
     }
-    int folder = open(writer->folder, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
-    bool ok = (folder >= 0 && syncfs(folder) == 0) || fail_errno(problem, "write", writer->folder);
-    if (folder >= 0) {
-        close(folder);
+    bool ok = true;
+    for (size_t i = 0; ok && i < writer->put_count; i++) {
+        ok = sync_path(writer->folder, writer->first_names[i].text, fsync, problem);
+    }
+    for (enum public_kind kind = 0; ok && kind < PUBLIC_KIND_COUNT; kind++) {
+        ok = sync_path(writer->folder, public_kind_folder(kind), fsync, problem);
     }
     return ok;
 }
@@ -70,50 +87,4 @@ bool public_writer_finish(struct public_writer *writer, struct span manifest,
         utimensat(AT_FDCWD, path.text, times, 0);
     }
     return true;
-}
-
-// Whatever else an operator keeps in these folders stays.
-static bool is_ours(const char *name) {
-    return strspn(name, "0123456789abcdef") == 2 * (size_t)DIGEST_BYTES &&
-           name[2 * DIGEST_BYTES] == '.';
-}
-
-static void sweep_file(struct public_writer *writer, struct database *database, const char *name,
-                       int64_t now) {
-    struct span key = span_of(name);
-    struct span retired = database_get(database, TABLE_RETIRED, key);
-    if (text_set_find(&writer->current, key, hash_of(key))) {
-        if (retired.length) {
-            database_delete(database, TABLE_RETIRED, key);
-        }
-    } else if (span_ends_with(key, SPAN(".tmp")) ||
-               (retired.length == sizeof now &&
-                now - (int64_t)load_u64(retired.data) > SECONDS_IN_DAY)) {
-        if (unlink(path_join(writer->folder, name).text) == 0) {
-            database_delete(database, TABLE_RETIRED, key);
-        }
-    } else if (retired.length != sizeof now) {
-        database_put(database, TABLE_RETIRED, key, (struct span){(const char *)&now, sizeof now},
-                     false);
-    }
-}
-
-void public_writer_sweep(struct public_writer *writer, struct database *database, int64_t now) {
-    for (enum public_kind kind = 0; kind < PUBLIC_KIND_COUNT; kind++) {
-        DIR *folder = opendir(path_join(writer->folder, public_kind_folder(kind)).text);
-        for (struct dirent *file; folder && (file = readdir(folder));) {
-            if (is_ours(file->d_name)) {
-                sweep_file(writer, database, path_join(public_kind_folder(kind), file->d_name).text,
-                           now);
-            }
-        }
-        if (folder) {
-            closedir(folder);
-        }
-    }
-}
-
-void public_writer_free(struct public_writer *writer) {
-    text_set_free(&writer->current);
-    buffer_free(&writer->existing);
 }

@@ -1,20 +1,22 @@
-// Puts one version's files into LIST/public, and clears out those of long-replaced versions.
+// Puts one version's files into LIST/public.
 #pragma once
 
-#include "core/base/text_set.h"
 #include "list/public_file.h"
-#include "store/database.h"
+
+#include <pthread.h>
+#include <stdatomic.h>
 
 struct public_writer {
     const char *folder;
-    struct text_set current; // the names of this version's files
-    size_t written;
-    struct buffer existing;
+    pthread_mutex_t locks[PUBLIC_KIND_COUNT];
+    atomic_size_t put_count, written;
+    // So few files are synced one by one, which spares the rest of the file system.
+    struct file_name first_names[64];
 };
 
 bool public_writer_begin(struct public_writer *writer, const char *folder, struct problem *problem);
 
-// Leaves a file that is already right alone, and so repairs one that is not.
+// Leaves a file that is already right alone, and so repairs one that is not. Safe on any thread.
 bool public_writer_put(struct public_writer *writer, enum public_kind kind, struct span contents,
                        struct file_ref *ref, struct problem *problem);
 
@@ -24,8 +26,3 @@ bool public_writer_sync(struct public_writer *writer, struct problem *problem);
 // Replaces manifest.json, which publishes the version.
 bool public_writer_finish(struct public_writer *writer, struct span manifest,
                           struct problem *problem);
-
-// Notes which files are no longer current, and deletes those that have not been for a day.
-void public_writer_sweep(struct public_writer *writer, struct database *database, int64_t now);
-
-void public_writer_free(struct public_writer *writer);

@@ -4,7 +4,8 @@
 //   2. the counting filter and the store
 //   3. manifest.json, by rename
 //
-// Every run derives public/ from the store afresh, so the next one finishes what 3 left undone.
+// A run that finds the store ahead of the manifest rebuilds every part, and so finishes what 3
+// left undone.
 #pragma once
 
 #include "store/locked_list.h"

@@ -84,6 +84,11 @@ void locked_list_save_settings(struct locked_list *list) {
     exclusions_save(&list->exclusions, database);
 }
 
+size_t locked_list_settings_bytes(const struct locked_list *list) {
+    return feed_table_bytes(&list->feeds) +
+           2 * (list->exclusions.sites.length + list->exclusions.suffixes.length);
+}
+
 static bool open_parts(struct locked_list *list, const char *folder, bool may_create,
                        struct problem *problem) {
     const char *state = list->state_folder.text;

@@ -41,3 +41,5 @@ void locked_list_close(struct locked_list *list);
 
 // Keeps the settings for when public/ is lost.
 void locked_list_save_settings(struct locked_list *list);
+// An upper bound on what that adds to the store.
+size_t locked_list_settings_bytes(const struct locked_list *list);

@@ -2,7 +2,7 @@
 #include "delta_support.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
-    const struct delta_kind kind = {bit_delta_extend, bit_delta_apply};
+    const struct delta_kind kind = {bit_delta_between, bit_delta_join, bit_delta_apply};
     struct span parts[VERSION_COUNT];
     split_input(data, size, parts, VERSION_COUNT);
     use_as_delta(kind, parts[0], parts[1], parts[2]);

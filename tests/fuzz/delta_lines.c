@@ -18,7 +18,7 @@ static struct span ascending_lines(struct span text) {
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
-    const struct delta_kind kind = {line_delta_extend, line_delta_apply};
+    const struct delta_kind kind = {line_delta_between, line_delta_join, line_delta_apply};
     struct span parts[VERSION_COUNT];
     struct span versions[VERSION_COUNT];
     split_input(data, size, parts, VERSION_COUNT);

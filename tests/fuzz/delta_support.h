@@ -9,7 +9,8 @@ enum {
 };
 
 struct delta_kind {
-    bool (*extend)(struct span older, struct span previous, struct span next, struct buffer *out);
+    void (*between)(struct span previous, struct span next, struct buffer *out);
+    bool (*join)(struct span older, struct span newer, struct buffer *out);
     bool (*apply)(struct span current, struct span delta, char *result, size_t length);
 };
 
@@ -23,12 +24,21 @@ static inline bool gives(struct delta_kind kind, struct span current, struct spa
     return is_right;
 }
 
+static inline bool extend(struct delta_kind kind, struct span older, struct span previous,
+                          struct span next, struct buffer *out) {
+    struct buffer step = {0};
+    kind.between(previous, next, &step);
+    bool ok = kind.join(older, buffer_span(&step), out);
+    buffer_free(&step);
+    return ok;
+}
+
 // Any bytes may come as a delta. The signed hash of the result is what tells a wrong one.
 static inline void use_as_delta(struct delta_kind kind, struct span delta, struct span previous,
                                 struct span next) {
     struct buffer extended = {0};
     gives(kind, previous, delta, next);
-    if (kind.extend(delta, previous, next, &extended)) {
+    if (extend(kind, delta, previous, next, &extended)) {
         gives(kind, previous, buffer_span(&extended), next);
     }
     buffer_free(&extended);
@@ -37,9 +47,10 @@ static inline void use_as_delta(struct delta_kind kind, struct span delta, struc
 // A delta that is extended through every version takes each of them to the last.
 static inline void follow_versions(struct delta_kind kind, const struct span *versions) {
     struct buffer delta = {0};
-    for (size_t i = 1; i < VERSION_COUNT; i++) {
+    kind.between(versions[0], versions[1], &delta);
+    for (size_t i = 2; i < VERSION_COUNT; i++) {
         struct buffer extended = {0};
-        require(kind.extend(buffer_span(&delta), versions[i - 1], versions[i], &extended));
+        require(extend(kind, buffer_span(&delta), versions[i - 1], versions[i], &extended));
         buffer_free(&delta);
         delta = extended;
     }

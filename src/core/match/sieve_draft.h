@@ -15,8 +15,8 @@ static inline bool false_hit_rate_is_valid(double rate) {
 // The part of the error budget that the first stage spends. The rest is for later ones.
 #define SIEVE_BASE_SHARE 0.8
 
-// The error rate of one probe that gives ordinary URLs at most `false_hit_rate`.
-double sieve_probe_rate(double false_hit_rate, const struct protections *protections);
+// How many of an ordinary URL's probes can be false hits, when so many well-known hosts cannot.
+double sieve_exposed_probes(size_t excepted_hosts);
 
 // An entry's keys in the filter: its own and, for the one path that holds it, its host's marker.
 // Returns how many.
@@ -32,11 +32,19 @@ struct sieve_draft {
 // Returns the stage's bits, all clear and valid until the next call, or NULL.
 uint8_t *sieve_draft_add_stage(struct sieve_draft *draft, const struct shape *shape);
 
-// Makes an exception of each protected host that the filled stages would match.
-void sieve_draft_except(struct sieve_draft *draft, const struct protections *protections);
+// The chance that the filled stages have a key that was never added, computed from their bits.
+double sieve_draft_probe_rate(const struct sieve_draft *draft);
+
+// Makes an exception of each protected host that the filled stages would match, and of each other
+// host whose key is in `others`.
+void sieve_draft_except(struct sieve_draft *draft, const struct protections *protections,
+                        const uint64_t *others, size_t other_count);
 
 // Makes sure that a check looks as deep as the entry, and that no exception hides it.
 void sieve_draft_admit(struct sieve_draft *draft, const struct entry *entry);
+
+// Does as much for all the entries that an earlier filter admitted, given the same hosts to except.
+void sieve_draft_admit_as(struct sieve_draft *draft, const struct sieve *earlier);
 
 // Leaves the file in `bytes`. False when out of memory.
 bool sieve_draft_seal(struct sieve_draft *draft);

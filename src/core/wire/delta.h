@@ -2,19 +2,21 @@
 // therefore applies to that version and to every later one, and a handful of them serve clients of
 // any age. See docs/formats.md.
 //
-// `extend` appends the delta that covers `older` (empty for none) and the step from `previous` to
-// `next`. `apply` writes the result, of exactly `length` bytes. Both return false for a delta that
-// is malformed, or when out of memory.
+// `between` appends the delta for one step. `join` appends the one that covers an older delta and
+// the one that follows it. `apply` writes the result, of exactly `length` bytes. The last two
+// return false for a delta that is malformed.
 #pragma once
 
 #include "core/base/buffer.h"
 
 // For filters, bit by bit.
-bool bit_delta_extend(struct span older, struct span previous, struct span next,
-                      struct buffer *out);
+void bit_delta_between(struct span previous, struct span next, struct buffer *out);
+bool bit_delta_join(struct span older, struct span newer, struct buffer *out);
 bool bit_delta_apply(struct span current, struct span delta, char *result, size_t length);
 
 // For sorted lines, each ended by '\n'.
-bool line_delta_extend(struct span older, struct span previous, struct span next,
-                       struct buffer *out);
+void line_delta_between(struct span previous, struct span next, struct buffer *out);
+bool line_delta_join(struct span older, struct span newer, struct buffer *out);
 bool line_delta_apply(struct span current, struct span delta, char *result, size_t length);
+// `apply` for a result of unknown length.
+void line_delta_append_applied(struct span current, struct span delta, struct buffer *out);

@@ -14,7 +14,9 @@ static void advance(struct line_cursor *lines) {
     lines->line = span_take(&lines->rest, '\n');
     lines->is_done = !lines->line.length;
     lines->is_present = !lines->has_signs || span_starts_with(lines->line, SPAN("+"));
-    lines->line = span_from(lines->line, lines->has_signs && !lines->is_done);
+    if (lines->has_signs && !lines->is_done) {
+        lines->line = span_from(lines->line, 1);
+    }
 }
 
 static struct line_cursor lines_of(struct span text, bool has_signs) {
@@ -23,62 +25,80 @@ static struct line_cursor lines_of(struct span text, bool has_signs) {
     return lines;
 }
 
-// Finds the lowest line among the streams. False when all are done.
-static bool lowest_line(const struct line_cursor *streams, size_t count, struct span *lowest) {
-    bool found = false;
-    for (size_t i = 0; i < count; i++) {
-        if (!streams[i].is_done && (!found || span_compare(streams[i].line, *lowest) < 0)) {
-            *lowest = streams[i].line;
-            found = true;
-        }
+// Two cursors walked together, and the line that they are at.
+struct line_pair {
+    struct line_cursor older, newer;
+    struct span line;
+    bool is_in_older, is_in_newer;
+    bool is_present; // by the newer one, if it has the line
+};
+
+static bool next_line(struct line_pair *pair) {
+    struct line_cursor *older = &pair->older;
+    struct line_cursor *newer = &pair->newer;
+    int order = older->is_done || newer->is_done ? 0 : span_compare(older->line, newer->line);
+    pair->is_in_older = !older->is_done && order <= 0;
+    pair->is_in_newer = !newer->is_done && order >= 0;
+    const struct line_cursor *deciding = pair->is_in_newer ? newer : older;
+    pair->line = deciding->line;
+    pair->is_present = deciding->is_present;
+    if (pair->is_in_older) {
+        advance(older);
     }
-    return found;
+    if (pair->is_in_newer) {
+        advance(newer);
+    }
+    return pair->is_in_older || pair->is_in_newer;
 }
 
-// Whether the stream is at `line`. If so it sets `is_present` and moves on.
-static bool take(struct line_cursor *lines, struct span line, bool *is_present) {
-    if (lines->is_done || !span_equals(lines->line, line)) {
-        return false;
+static void append_signed(struct buffer *out, bool is_present, struct span line) {
+    buffer_append_byte(out, is_present ? '+' : '-');
+    buffer_append_span(out, line);
+    buffer_append_byte(out, '\n');
+}
+
+void line_delta_between(struct span previous, struct span next, struct buffer *out) {
+    struct line_pair pair = {.older = lines_of(previous, false), .newer = lines_of(next, false)};
+    while (next_line(&pair)) {
+        if (pair.is_in_older != pair.is_in_newer) {
+            append_signed(out, pair.is_in_newer, pair.line);
+        }
     }
-    *is_present = lines->is_present;
-    advance(lines);
+}
+
+bool line_delta_join(struct span older, struct span newer, struct buffer *out) {
+    struct line_pair pair = {.older = lines_of(older, true), .newer = lines_of(newer, true)};
+    while (next_line(&pair)) {
+        append_signed(out, pair.is_present, pair.line);
+    }
     return true;
 }
 
-bool line_delta_extend(struct span older, struct span previous, struct span next,
-                       struct buffer *out) {
-    struct line_cursor streams[] = {lines_of(older, true), lines_of(previous, false),
-                                    lines_of(next, false)};
-    for (struct span line = {0}; lowest_line(streams, COUNT_OF(streams), &line);) {
-        bool was_present = false;
-        bool is_present = false;
-        bool changed_before = take(&streams[0], line, &(bool){false});
-        take(&streams[1], line, &was_present);
-        take(&streams[2], line, &is_present);
-        if (changed_before || was_present != is_present) {
-            buffer_append_byte(out, is_present ? '+' : '-');
-            buffer_append_span(out, line);
-            buffer_append_byte(out, '\n');
-        }
-    }
-    return !out->failed;
-}
-
-bool line_delta_apply(struct span current, struct span delta, char *result, size_t length) {
-    struct line_cursor streams[] = {lines_of(current, false), lines_of(delta, true)};
+// The result's length, or more than `room` if it does not fit.
+static size_t apply_within(struct span current, struct span delta, char *result, size_t room) {
+    struct line_pair pair = {.older = lines_of(current, false), .newer = lines_of(delta, true)};
     size_t written = 0;
-    for (struct span line = {0}; lowest_line(streams, COUNT_OF(streams), &line);) {
-        bool is_present = false;
-        take(&streams[0], line, &is_present);
-        take(&streams[1], line, &is_present);
-        if (is_present) {
-            if (line.length >= length - written) {
-                return false;
+    while (next_line(&pair)) {
+        if (pair.is_present) {
+            if (pair.line.length >= room - written) {
+                return SIZE_MAX;
             }
-            memcpy(result + written, line.data, line.length);
-            written += line.length;
+            memcpy(result + written, pair.line.data, pair.line.length);
+            written += pair.line.length;
             result[written++] = '\n';
         }
     }
-    return written == length;
+    return written;
+}
+
+bool line_delta_apply(struct span current, struct span delta, char *result, size_t length) {
+    return apply_within(current, delta, result, length) == length;
+}
+
+void line_delta_append_applied(struct span current, struct span delta, struct buffer *out) {
+    size_t room = current.length + delta.length + 1; // a last line may lack its end
+    char *result = buffer_reserve(out, room);
+    if (result) {
+        out->length += apply_within(current, delta, result, room);
+    }
 }
