@@ -135,14 +135,10 @@ static bool patch_bucket(struct bucket_work *work, uint32_t number, struct span 
                          struct problem *problem) {
     begin_bucket(work, number);
     size_t count = 0;
-    struct span old = bucket_take_record(&old_records);
-    while (old.length || first_bucket(come, work->bits) == number) {
-        struct span coming = first_of(come);
-        if (!old.length || (coming.length && span_compare(coming, old) < 0)) {
-            buffer_append_span(&work->file, coming);
-            come->next++;
-            count++;
-            continue;
+    for (struct span old; bucket_take_record(&old_records, &old);) {
+        for (; first_of(come).length && span_compare(first_of(come), old) < 0;
+             come->next++, count++) {
+            buffer_append_span(&work->file, first_of(come));
         }
         if (span_equals(old, first_of(gone))) {
             gone->next++;
@@ -150,7 +146,9 @@ static bool patch_bucket(struct bucket_work *work, uint32_t number, struct span 
             buffer_append_span(&work->file, old);
             count++;
         }
-        old = bucket_take_record(&old_records);
+    }
+    for (; first_bucket(come, work->bits) == number; come->next++, count++) {
+        buffer_append_span(&work->file, first_of(come));
     }
     bool has_right_bits =
         (count >= CROWD || work->bits == 0) && (count <= OVERFULL || work->bits == BUCKET_MAX_BITS);
@@ -166,10 +164,11 @@ static bool patch_touched_buckets(struct bucket_work *work, struct problem *prob
     for (uint32_t number = 0; ok && number < 1U << work->bits; number++) {
         if (first_bucket(&gone, work->bits) == number ||
             first_bucket(&come, work->bits) == number) {
+            struct span records;
             ok = public_bucket_read(work->version->writer.folder, work->digests[number], &old,
                                     problem) &&
-                 patch_bucket(work, number, bucket_records(buffer_span(&old)), &gone, &come,
-                              problem);
+                 bucket_open(buffer_span(&old), work->bits, number, &records) &&
+                 patch_bucket(work, number, records, &gone, &come, problem);
         }
     }
     text_set_free(&gone.records);
@@ -225,7 +224,7 @@ static bool rebuild_bucket(struct bucket_work *work, uint32_t number, struct pro
     uint32_t joined = 1U << (BUCKET_MAX_BITS - work->bits);
     for (uint32_t i = number * joined; i < (number + 1) * joined; i++) {
         struct span rest = buffer_span(&work->records[i]);
-        for (struct span record; (record = bucket_take_record(&rest)).length;) {
+        for (struct span record; bucket_take_record(&rest, &record);) {
             text_set_append(&sorted, record, 0);
         }
         work->file.failed |= work->records[i].failed || text_set_has_failed(&sorted);

@@ -32,8 +32,9 @@ static struct ranked_host take_host(struct span *pool) {
     return (struct ranked_host){rank, field_take(pool)};
 }
 
-// Publishes the newest of the ledger's next pool, unless that lacks some or has grown too large.
-static bool publish_pool(struct version *version, struct problem *problem) {
+// Publishes the newest of the ledger's next pool. A patched one may have run short of them, or
+// grown too large.
+static bool publish_pool(struct version *version, bool is_patched, struct problem *problem) {
     struct ledger *ledger = &version->ledger;
     struct buffer ranks = {0};
     struct span pool = buffer_span(&ledger->ranked_hosts.next);
@@ -57,8 +58,7 @@ static bool publish_pool(struct version *version, struct problem *problem) {
                                         version_readable_past(version, &version->previous->hosts)};
     bool has_memory = !ranks.failed && !lines.failed && !ledger->ranked_hosts.next.failed;
     bool ok = (has_memory || fail_memory(problem)) &&
-              ((is_complete && count <= 2 * (size_t)POOL_COUNT) ||
-               fail(problem, "cannot rank the newest hosts")) &&
+              (!is_patched || (is_complete && count <= 2 * (size_t)POOL_COUNT)) &&
               publish_with_deltas(&version->writer, update, &version->manifest->hosts, problem);
     ledger->ranked_hosts.is_replaced = true;
     buffer_free(&ranks);
@@ -118,7 +118,7 @@ static bool patch_hosts(struct version *version, struct problem *problem) {
     bool ok = !ranks.failed;
     if (ok && ranks.length) {
         patch_pool(&version->ledger.ranked_hosts, &names, BUFFER_ITEMS(&ranks, uint64_t));
-        ok = publish_pool(version, problem);
+        ok = publish_pool(version, true, problem);
     } else {
         version->manifest->hosts = version->previous->hosts;
     }
@@ -141,7 +141,7 @@ static bool rebuild_hosts(struct version *version, struct problem *problem) {
         append_host(pool, (struct ranked_host){rank, text_set_at(&names, i)});
     }
     text_set_free(&names);
-    return publish_pool(version, problem);
+    return publish_pool(version, false, problem);
 }
 
 const struct part hosts_part = {patch_hosts, rebuild_hosts};

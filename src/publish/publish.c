@@ -63,7 +63,7 @@ static bool merge(struct run *run, struct change *change, struct problem *proble
     // A decision should be quick, so it leaves the daily work to a build.
     run->is_due =
         !ledger->rebuilt_at || (!run->options.is_decision && (age < 0 || age >= SECONDS_IN_DAY));
-    struct merge_options options = {.run = (uint32_t)ledger->run + 1,
+    struct merge_options options = {.run = list->run,
                                     .visits_all = run->is_due,
                                     .preview = run->options.preview,
                                     .context = run->options.context};
@@ -71,7 +71,7 @@ static bool merge(struct run *run, struct change *change, struct problem *proble
     run->version.has_new_exclusions = change->judges_kept;
     // The merge may have moved the ledger's bytes.
     ledger_load(ledger, database);
-    ledger->run = options.run;
+    ledger->run = list->run;
     return ok;
 }
 
@@ -181,7 +181,7 @@ static bool make_parts(struct run *run, struct problem *problem) {
                      upkeep_is_untouched(list->public_folder.text, &list->previous);
     chain_edit(&version->chain, ledger, &version->merged);
     if (may_patch) {
-        run_jobs(COUNT_OF(parts), patch_part, run);
+        parallel_for(COUNT_OF(parts), patch_part, run);
     } else if (run->is_due) {
         ledger->rebuilt_at = list->now;
     }
@@ -192,7 +192,7 @@ static bool make_parts(struct run *run, struct problem *problem) {
     if (!inventory_take(&version->inventory, &list->database, &list->feeds, problem)) {
         return false;
     }
-    run_jobs(COUNT_OF(parts), rebuild_part, run);
+    parallel_for(COUNT_OF(parts), rebuild_part, run);
     buffer_free(&version->inventory.items);
     return !first_problem(run) || fail(problem, "%s", first_problem(run)->text);
 }
@@ -227,8 +227,7 @@ static bool commit(struct run *run, struct problem *problem) {
     struct locked_list *list = run->list;
     struct version *version = &run->version;
     const char *folder = list->public_folder.text;
-    const struct page page = {version->manifest, &list->feeds, &list->key.public,
-                              list->extension_url};
+    const struct page page = {version->manifest, &list->key.public, list->extension_url};
     if ((list->has_new_key && !signing_key_save(list->state_folder.text, &list->key, problem)) ||
         !public_key_save(folder, &list->key.public, problem) ||
         !public_writer_sync(&version->writer, problem) ||

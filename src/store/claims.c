@@ -49,6 +49,9 @@ static int weight_of(struct claim claim) {
 }
 
 static struct claim combine(struct claim earlier, struct claim later) {
+    if (later.feed == MANUAL_FEED && !later.narrows) {
+        return later;
+    }
     if (weight_of(earlier) != weight_of(later)) {
         return weight_of(earlier) > weight_of(later) ? earlier : later;
     }

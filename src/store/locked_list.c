@@ -3,6 +3,7 @@
 #include "core/match/sieve_draft.h"
 #include "native/system/clock.h"
 #include "store/list_time.h"
+#include "store/migration.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -96,7 +97,8 @@ static bool open_parts(struct locked_list *list, const char *folder, bool may_cr
               take_lock(list, problem) &&
               signing_key_obtain(state, list->public_folder.text, &list->key, &list->has_new_key,
                                  problem) &&
-              database_open(&list->database, state, true, problem);
+              database_open(&list->database, state, true, problem) &&
+              migration_run(&list->database, problem);
     if (!may_create &&
         (ok ? !database_number(&list->database, "version") : !database_exists(state))) {
         return fail(problem, "%s holds no stored entries: run `urlsieve build` on it first",
@@ -133,6 +135,7 @@ static struct locked_list *finish_opening(struct locked_list *list, const char *
         memset(&list->previous, 0, sizeof list->previous);
     }
     list->is_behind = database_number(&list->database, "version") < list->previous.version;
+    list->run = (uint32_t)database_number(&list->database, "last id") + 1;
     load_settings(list, folder);
     load_time(list);
     feed_table_load(&list->feeds, &list->database);

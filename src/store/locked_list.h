@@ -21,6 +21,7 @@ struct locked_list {
     struct exclusions exclusions;
 
     struct manifest previous; // its version is 0 when there is none that can be read
+    uint32_t run;             // counts the runs that published, this one included
     bool is_behind;           // state/ is an older copy than public/
     int64_t now; // seconds since 1970, by which to date and age things: see list_time.h
     int64_t doubted_clock;

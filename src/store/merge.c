@@ -12,6 +12,13 @@ enum {
     FEW_EDITS = 2000,
 };
 
+// The broadest listed host above the records at hand.
+struct cover {
+    struct span key; // empty when there is none
+    enum category category;
+    bool is_widened;
+};
+
 struct merge {
     struct locked_list *list;
     const struct change *change;
@@ -25,7 +32,7 @@ struct merge {
     struct claim claim;
 
     // Keys that stay valid throughout, since they lie in the claims or in committed pages.
-    struct span covering_host;
+    struct cover cover;
     struct span marked_host;
 
     struct buffer text, encoded;
@@ -60,14 +67,28 @@ static void update_sources(struct merge *merge, struct record *record) {
     }
 }
 
+static struct cover cover_of(const struct record *host) {
+    return (struct cover){host->key, record_category(&host->value),
+                          record_is_widened(&host->value)};
+}
+
+// An entry under a listed host needs a place of its own only if it says more than the host does.
+static bool says_more(const struct record_value *value, const struct cover *cover) {
+    return record_category(value) != cover->category ||
+           (cover->is_widened && !record_is_widened(value));
+}
+
 static uint8_t placement_of(struct merge *merge, const struct record *record) {
+    bool is_covered = merge->cover.key.length && span_starts_with(record->key, merge->cover.key);
     if (!record_is_listed(&record->value) ||
-        (merge->covering_host.length && span_starts_with(record->key, merge->covering_host))) {
+        (is_covered && !says_more(&record->value, &merge->cover))) {
         return 0;
     }
     struct span host = key_host(record->key);
     if (host.length == record->key.length) {
-        merge->covering_host = host;
+        if (!is_covered) {
+            merge->cover = cover_of(record);
+        }
         return RECORD_IN_FILTER;
     }
     bool is_marked = span_equals(host, merge->marked_host);
@@ -184,16 +205,16 @@ static void merge_range(struct merge *merge, struct span prefix) {
 }
 
 // A listed host above the range. This run leaves it as it is, or the range would be its own.
-static struct span find_cover(struct merge *merge, struct span prefix) {
+static struct cover find_cover(struct merge *merge, struct span prefix) {
     struct record record;
     for (size_t length = 1; length < prefix.length; length++) {
         struct span host = span_first(prefix, length);
         if (prefix.data[length - 1] == '.' && scan_seek(&merge->stored, host, &record) &&
             span_equals(record.key, host) && record.value.flags & RECORD_IN_FILTER) {
-            return record.key;
+            return cover_of(&record);
         }
     }
-    return SPAN("");
+    return (struct cover){0};
 }
 
 // Those whose place in the filter can depend on this key: for a host all that it covers, and for a
@@ -221,7 +242,7 @@ static void merge_touched_ranges(struct merge *merge) {
         bool is_claim_first = merge->claim_key.length &&
                               (!at_risk.length || span_compare(merge->claim_key, at_risk) < 0);
         struct span range = range_of(is_claim_first ? merge->claim_key : at_risk);
-        merge->covering_host = find_cover(merge, range);
+        merge->cover = find_cover(merge, range);
         merge_range(merge, range);
         if (span_starts_with(at_risk, range)) {
             at_risk = next_at_risk(merge, &scan, range);

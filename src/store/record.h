@@ -22,7 +22,7 @@ enum {
 
 enum record_flag {
     RECORD_DELISTED = 1,
-    RECORD_IN_FILTER = 2,    // listed, and under no listed host
+    RECORD_IN_FILTER = 2,    // listed, and under no listed host that says the same
     RECORD_HOLDS_MARKER = 4, // the first such path of its host
     RECORD_BACKLOG = 8,      // undated, and already there when its feed was first read
     RECORD_PLACEMENT = RECORD_IN_FILTER | RECORD_HOLDS_MARKER,

@@ -78,7 +78,9 @@ static bool outlasts(struct source *source, const struct change *change, int64_t
         if (source->last_seen_at > now) {
             source->last_seen_at = (uint32_t)now;
         }
-        return !terms->is_first_read && !has_expired(source, change, now);
+        // A build widens anew from the reports that are kept.
+        return !terms->is_first_read && !(source->flags & SOURCE_WIDENED) &&
+               !has_expired(source, change, now);
     default:
         return false;
     }

@@ -52,9 +52,10 @@ const isObject = (value) => typeof value === 'object' && value !== null && !Arra
 /** @type {Check} */
 const isTime = (value) =>
   isText(value) &&
-  /^\d{4}-/.test(value) &&
+  /^\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d\.\d{3}Z$/.test(value) &&
   Date.parse(value) >= 0 &&
-  new Date(value).toISOString() === value;
+  // `Date` takes February 30 for a day in March.
+  new Date(value).getUTCDate() === Number(value.slice(8, 10));
 /** @type {Check} */
 const isFileRef = (ref) =>
   isText(ref?.sha256) &&

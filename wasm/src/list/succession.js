@@ -6,21 +6,23 @@ const CLOCK_SLACK = 24 * 60 * 60_000;
 
 /** @typedef {import('./manifest.js').Manifest} Manifest */
 
-/** @param {Manifest} manifest */
-const feedNames = ({ feeds }) =>
-  Object.keys(feeds ?? {})
-    .sort()
-    .join('\n');
+/**
+ * @param {Manifest} manifest
+ * @param {number} now
+ */
+const isStale = ({ staleAt }, now) => Date.parse(staleAt) <= now;
 
 /**
  * One key may sign several lists, and a host must not swap them. But a list that is rebuilt from
- * its key alone has forgotten its id, so its name or its feeds vouch for it too.
+ * its key alone takes its name for its id. A client that never saw that name follows it once its
+ * own list has gone stale, rather than keep that for good.
  * @param {Manifest} offered
  * @param {Manifest} held
+ * @param {number} now
  */
-function isSameList(offered, held) {
-  const hasSameFeeds = feedNames(held) !== '' && feedNames(offered) === feedNames(held);
-  return offered.id === held.id || offered.name === held.name || hasSameFeeds;
+function isSameList(offered, held, now) {
+  const sharesName = [offered.id, offered.name].some((name) => [held.id, held.name].includes(name));
+  return sharesName || (isStale(held, now) && !isStale(offered, now));
 }
 
 /**
@@ -34,7 +36,7 @@ function correctsClock(offered, held, now) {
   /** @param {Manifest} manifest */
   const isFromFuture = ({ version, builtAt }) =>
     Math.max(version, Date.parse(builtAt)) > now + CLOCK_SLACK;
-  return isFromFuture(held) && !isFromFuture(offered) && Date.parse(offered.staleAt) > now;
+  return isFromFuture(held) && !isFromFuture(offered) && !isStale(offered, now);
 }
 
 /**
@@ -44,7 +46,7 @@ function correctsClock(offered, held, now) {
  * @returns {'newer' | 'renewed' | 'same'}
  */
 export function successionOf(offered, held, now = Date.now()) {
-  if (!isSameList(offered, held)) {
+  if (!isSameList(offered, held, now)) {
     const message = `the host now serves another list, ${JSON.stringify(offered.id)}`;
     throw new ListError('refused', message, { reason: 'otherList' });
   }
