@@ -20,12 +20,13 @@ void chain_init(struct chain *chain, const char *state_folder, double probe_rate
                             .probe_rate = probe_rate};
 }
 
-static double rate_of(const struct chain *chain) {
-    if (!chain->is_hardened) {
-        return chain->probe_rate;
-    }
+static double hardened_rate(const struct chain *chain) {
     double lower = chain->probe_rate / 16;
     return lower < SIZING_LOWEST_BLOCKED_RATE ? lower : SIZING_LOWEST_BLOCKED_RATE;
+}
+
+static double rate_of(const struct chain *chain) {
+    return chain->is_hardened ? hardened_rate(chain) : chain->probe_rate;
 }
 
 static uint64_t base_capacity(uint64_t keys) {
@@ -91,12 +92,14 @@ void chain_edit(struct chain *chain, const struct ledger *ledger,
         return;
     }
     double rate = chain->filter->head->error_rate;
-    chain->is_hardened = rate != chain->probe_rate;
+    chain->is_hardened = rate == hardened_rate(chain);
+    // One that is a little stricter than it need be is not worth a fold.
+    bool has_right_rate = rate <= rate_of(chain) && rate >= rate_of(chain) * 0.75;
     struct span edits = buffer_span(&merged->edits);
     // Removals go first, to make room.
     chain->is_edited =
         urlsieve_scalable_sequence(chain->filter) == (uint64_t)ledger->filter_sequence &&
-        rate == rate_of(chain) && apply_edits(chain, edits, false, (uint64_t)ledger->base_run) &&
+        has_right_rate && apply_edits(chain, edits, false, (uint64_t)ledger->base_run) &&
         apply_edits(chain, edits, true, (uint64_t)ledger->base_run) &&
         is_compact(chain, merged->totals.filter_keys);
 }

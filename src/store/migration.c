@@ -66,6 +66,8 @@ static void migrate_record(struct migration *migration, struct record *record) {
     }
     if (find_new_form(migration, &entry, &form)) {
         entry = form;
+        // The counting filter holds the old key, so the next run must fold.
+        database_set_number(migration->database, "filter sequence", 0);
         value->flags &= ~RECORD_PLACEMENT;
         value->exclusion =
             value->exclusion == EXCLUSION_ALLOWED ? EXCLUSION_ALLOWED : EXCLUSION_NONE;
@@ -91,7 +93,6 @@ bool migration_run(struct database *database, struct problem *problem) {
         migrate_record(&migration, &record);
     }
     scan_end(&scan);
-    database_set_number(database, "filter sequence", 0); // so that the next run folds
     database_set_number(database, "format", STORE_FORMAT);
 
     struct buffer *buffers[] = {&migration.old_text, &migration.url, &migration.new_text,
