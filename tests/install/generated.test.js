@@ -26,9 +26,9 @@ test('the module was made from these sources; else run `make wasm`', () => {
 
 test('the rest of wasm/generated is what `make wasm` makes of the committed module', () => {
   const fresh = scratch();
-  for (const name of ['urlsieve.wasm', 'sources.sha256']) {
+  for (const name of ['urlsieve.wasm', 'filters.wasm', 'sources.sha256']) {
     cpSync(join(root, 'wasm/generated', name), join(fresh, name));
   }
-  output('make', ['wasm-wrappers', 'types', `GENERATED=${fresh}`], { cwd: root });
+  output('make', ['wasm-wrappers', 'page', 'types', `GENERATED=${fresh}`], { cwd: root });
   assert.deepEqual(digests(join(root, 'wasm/generated')), digests(fresh));
 });
