@@ -5,6 +5,8 @@ export class Core {
     input: number;
     /** The whole memory; replaced whenever it grows. */
     bytes: Uint8Array<ArrayBuffer>;
+    /** The same, for numbers. */
+    view: DataView<ArrayBuffer>;
     /**
      * @param {number} size
      * @returns {number} an address to give back with `exports.release`
@@ -35,6 +37,7 @@ export class Core {
     readCString(address: number): string;
     /** What the last call gave back besides its number. The view is valid until the next call. */
     output(): Uint8Array<ArrayBuffer>;
+    outputAddress(): number;
     outputText(): string;
     #private;
 }

@@ -3,6 +3,7 @@ export function toHex(bytes: Uint8Array): string;
 /**
  * @param {Uint8Array} bytes
  * @param {string} key
+ * @returns {Promise<Manifest>}
  */
 export function verifyManifest(bytes: Uint8Array, key: string): Promise<Manifest>;
 /**
@@ -16,6 +17,7 @@ export type FileRef = {
     size: number;
 };
 export type TrackedFile = FileRef & {
+    since: number;
     deltas: (FileRef & {
         from: number;
     })[];
@@ -29,8 +31,21 @@ export type Manifest = {
     builtAt: string;
     staleAt: string;
     entries: number;
+    falseHitRate: number;
     credits: Record<string, string>;
     index: FileRef;
     filter: TrackedFile;
     hosts: TrackedFile;
+    /**
+     * from format 2 on, like the next two
+     */
+    measuredFalseHitRate?: number | undefined;
+    feeds?: Record<string, {
+        changedAt: string | null;
+    }> | undefined;
+    newest?: {
+        base: FileRef;
+        changes: TrackedFile;
+    } | undefined;
 };
+export type Check = (value: any) => boolean;

@@ -1,12 +1,9 @@
 export class Source {
     /**
      * @param {URL | string} place a web address that ends in '/', or a folder
-     * @param {{ timeoutMs: number, fetch?: typeof fetch }} options
+     * @param {import('./http.js').HttpOptions} options
      */
-    constructor(place: URL | string, options: {
-        timeoutMs: number;
-        fetch?: typeof fetch;
-    });
+    constructor(place: URL | string, options: import("./http.js").HttpOptions);
     isLocal: boolean;
     get(path: string, request: Request): Promise<Reply | undefined>;
     /** @param {Record<string, string>} validators */
@@ -17,7 +14,7 @@ export class Source {
      * @param {{ sha256: string, size?: number }} ref
      * @param {number} [limit] when the size is not known
      */
-    getSigned(extension: "sieve" | "delta" | "index" | "bucket" | "txt", { sha256, size }: {
+    getSigned(extension: "sieve" | "delta" | "index" | "bucket" | "txt" | "gz", { sha256, size }: {
         sha256: string;
         size?: number;
     }, limit?: number): Promise<Uint8Array<ArrayBufferLike>>;

@@ -1,6 +1,8 @@
 export const NO_MATCH: 0;
 export const INVALID: 2;
 export const TOO_LONG: 3;
+/** No match either, but the result has a target. */
+export const WRAPPED: 5;
 export function listedForm({ expression, anyCase }: Probe): string;
 export class Sieve {
     /** @param {Uint8Array} bytes */
@@ -18,6 +20,7 @@ export class Sieve {
     open(length: number, isVerified: boolean): void;
     /** A view, valid until the next call. */
     get bytes(): Uint8Array<ArrayBuffer>;
+    get stageCount(): number;
     /** @param {string | URL} url */
     match(url: string | URL): number;
     /** @param {string | URL} url */
@@ -29,32 +32,15 @@ export class Sieve {
     /**
      * @param {string | URL} url
      * @param {boolean} withMisses else only the entries that need confirming, without their bits
-     * @returns {Probe[]}
+     * @returns {{ probes: Probe[], verdict: 'clean' | 'invalid', target: string | undefined }}
+     *   the verdict holds if no probe is confirmed; the target is where a wrapped URL leads
      */
-    probes(url: string | URL, withMisses: boolean): Probe[];
+    trace(url: string | URL, withMisses: boolean): {
+        probes: Probe[];
+        verdict: "clean" | "invalid";
+        target: string | undefined;
+    };
     #private;
 }
-export type Probe = {
-    /**
-     * a marker says that a host has listed paths
-     */
-    kind: "host" | "marker" | "path";
-    /**
-     * the entry that was looked for
-     */
-    expression: string;
-    anyCase: boolean;
-    hit: boolean;
-    /**
-     * its bits are set, but it is a protected host
-     */
-    exception: boolean;
-    stages: {
-        block: number;
-        bits: {
-            position: number;
-            set: boolean;
-        }[];
-    }[];
-};
+export type Probe = import("./probes.js").Probe;
 import { Core } from '../boundary/core.js';

@@ -4,11 +4,11 @@
  */
 export function textOf(url: string | URL): string;
 /**
- * @template T
- * @param {Iterable<T>} urls
- * @returns {T[]}
+ * An iterator may hand out one URL object again and again, so each is read before the next is made.
+ * @param {Iterable<string | URL>} urls
+ * @returns {(string | URL)[]}
  */
-export function arrayOf<T>(urls: Iterable<T>): T[];
+export function arrayOf(urls: Iterable<string | URL>): (string | URL)[];
 /**
  * Copies a URL to the core's input; of one past the limit, only enough to show that it is.
  * @param {Core} core
@@ -22,4 +22,6 @@ export function writeUrl(core: Core, url: string | URL): number;
  * @returns {string | null} null when it is not a web URL
  */
 export function canonicalize(url: string | URL | Uint8Array): string | null;
+export function targetOf(url: string | URL): string | undefined;
+export function meantUrl(text: string): string | undefined;
 import { Core } from '../boundary/core.js';

@@ -18,10 +18,10 @@ export function verifyEd25519(key: Uint8Array, signature: Uint8Array, message: U
  */
 export function openFolder(place: string): import("../list/source.js").Getter;
 /**
- * @param {string} folder
+ * @param {string | URL} place
  * @param {string} identity tells apart the lists that share the folder
  * @returns {import('../list/cache.js').Cache}
  */
-export function folderCache(folder: string, identity: string): import("../list/cache.js").Cache;
-export { labelToAscii } from "./web.js";
+export function folderCache(place: string | URL, identity: string): import("../list/cache.js").Cache;
 export const CAN_SEND_VALIDATORS: true;
+export { keepRunning, labelToAscii, TAKES_CACHE_MODES, TIMERS_OUTLIVE_REQUESTS } from "./web.js";

@@ -1,3 +1,8 @@
+/**
+ * For work that must end even if nobody awaits it. Here it does anyway.
+ * @param {Promise<unknown>} _work
+ */
+export function keepRunning(_work: Promise<unknown>): void;
 /** @param {string} text */
 export function fromBase64(text: string): Uint8Array<ArrayBuffer>;
 /**
@@ -18,3 +23,5 @@ export function openFolder(): never;
 /** @returns {never} */
 export function folderCache(): never;
 export const CAN_SEND_VALIDATORS: false;
+export const TAKES_CACHE_MODES: true;
+export const TIMERS_OUTLIVE_REQUESTS: true;

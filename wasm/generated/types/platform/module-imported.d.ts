@@ -1,0 +1,2 @@
+/** @returns {WebAssembly.Module} */
+export function compiledModule(): WebAssembly.Module;
