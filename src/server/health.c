@@ -22,8 +22,8 @@ void health_append(struct buffer *out, const struct site *site) {
     struct json json = json_begin(out);
     json_open_object(&json, NULL);
     json_bool(&json, "ok", health_is_ok(site));
-    if (site->list.version.reader) {
-        const struct manifest *manifest = reader_manifest(site->list.version.reader);
+    if (site->list.reader) {
+        const struct manifest *manifest = reader_manifest(site->list.reader);
         json_integer(&json, "version", manifest->version);
         json_bool(&json, "stale", clock_now() > manifest->stale_at);
     }

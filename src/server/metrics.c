@@ -75,8 +75,8 @@ static void append_version(struct buffer *out, const struct manifest *manifest) 
 }
 
 static void append_list(struct buffer *out, const struct live_list *list) {
-    if (list->version.reader) {
-        append_version(out, reader_manifest(list->version.reader));
+    if (list->reader) {
+        append_version(out, reader_manifest(list->reader));
     }
     append_metric(out, "list_failing", list->failing ? 1 : 0,
                   "1 while the version on disk does not open.");

@@ -1,6 +1,5 @@
 #include "server/public_files.h"
 
-#include "list/manifest.h"
 #include "page/page.h"
 
 #include <errno.h>
@@ -135,14 +134,10 @@ const struct reply *public_hashed_file(struct file_cache *cache, const char *fol
     return &slot->reply;
 }
 
-// With the dot, public/ itself may be a link, as deployments that swap folders make it.
-static int open_named(const char *folder, const char *name, uint64_t *size) {
-    return open_regular(path_join(folder, ".").text, name, size);
-}
-
 bool public_page(const char *folder, struct reply *reply) {
     uint64_t size;
-    int file = open_named(folder, PAGE_FILE, &size);
+    // With the dot, public/ itself may be a link, as deployments that swap folders make it.
+    int file = open_regular(path_join(folder, ".").text, PAGE_FILE, &size);
     if (file < 0) {
         return false;
     }
@@ -150,22 +145,12 @@ bool public_page(const char *folder, struct reply *reply) {
     return true;
 }
 
-bool public_named_file(const char *folder, const char *name, const char *type, struct reply *reply,
-                       struct problem *problem) {
-    uint64_t size;
-    int file = open_named(folder, name, &size);
-    if (file < 0) {
-        return fail_errno(problem, "read", path_join(folder, name).text);
-    }
-    if (size > MANIFEST_MAX_BYTES) {
-        close(file);
-        return fail(problem, "%s/%s is larger than %d bytes", folder, name, MANIFEST_MAX_BYTES);
-    }
-    struct buffer contents = read_and_close(file, size);
-    struct file_ref ref = file_ref_of(buffer_span(&contents));
-    *reply = reply_from_buffer(&contents, type, "no-cache");
-    reply_set_etag(reply, ref.sha256);
-    reply_allow_any_origin(reply);
-    reply_add_header(reply, MHD_HTTP_HEADER_ACCESS_CONTROL_EXPOSE_HEADERS, MHD_HTTP_HEADER_ETAG);
-    return reply->response || fail(problem, "cannot read %s/%s", folder, name);
+struct reply public_named_file(struct span contents, const char *type) {
+    struct buffer copy = {0};
+    buffer_append_span(&copy, contents);
+    struct reply reply = reply_from_buffer(&copy, type, "no-cache");
+    reply_set_etag(&reply, file_ref_of(contents).sha256);
+    reply_allow_any_origin(&reply);
+    reply_add_header(&reply, MHD_HTTP_HEADER_ACCESS_CONTROL_EXPOSE_HEADERS, MHD_HTTP_HEADER_ETAG);
+    return reply;
 }

@@ -36,6 +36,5 @@ const struct reply *public_hashed_file(struct file_cache *cache, const char *fol
 // The list's page. False, with errno set, when it cannot be opened.
 bool public_page(const char *folder, struct reply *reply);
 
-// A file that keeps its name when it changes. Its ETag is a hash of what was read.
-bool public_named_file(const char *folder, const char *name, const char *type, struct reply *reply,
-                       struct problem *problem);
+// A file that keeps its name when it changes. Its ETag is a hash of the contents.
+struct reply public_named_file(struct span contents, const char *type);

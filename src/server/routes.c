@@ -20,7 +20,7 @@ static enum MHD_Result answer_hashed_file(struct request *request) {
     struct live_list *list = &request->site->list;
     struct reply spare = {0};
     const struct reply *file =
-        public_hashed_file(&list->files, list->folder.text, &request->file, &spare);
+        public_hashed_file(&list->files, reader_folder(list->reader), &request->file, &spare);
     if (!file) {
         return send_unopened(request, "the list has no such file");
     }
@@ -30,16 +30,16 @@ static enum MHD_Result answer_hashed_file(struct request *request) {
 }
 
 static enum MHD_Result answer_manifest(struct request *request) {
-    return request_send_file(request, &request->site->list.version.manifest);
+    return request_send_file(request, &request->site->list.manifest);
 }
 
 static enum MHD_Result answer_key(struct request *request) {
-    return request_send_file(request, &request->site->list.version.key);
+    return request_send_file(request, &request->site->list.key);
 }
 
 static enum MHD_Result answer_page(struct request *request) {
     struct reply page;
-    if (!public_page(request->site->list.folder.text, &page)) {
+    if (!public_page(reader_folder(request->site->list.reader), &page)) {
         return send_unopened(request, "the list has no page yet; its next build writes one");
     }
     return request_send_once(request, MHD_HTTP_OK, page);
@@ -74,16 +74,16 @@ static const struct {
     const char *path;
     enum MHD_Result (*answer)(struct request *request);
     unsigned methods;
-    bool needs_version;
+    bool works_without_list;
 } routes[ROUTE_UNKNOWN] = {
-    [ROUTE_HASHED_FILE] = {NULL, answer_hashed_file, GETS, .needs_version = false},
-    [ROUTE_MANIFEST] = {"/" MANIFEST_FILE, answer_manifest, GETS, .needs_version = true},
-    [ROUTE_KEY] = {"/" PUBLIC_KEY_FILE, answer_key, GETS, .needs_version = true},
-    [ROUTE_PAGE] = {"/" PAGE_FILE, answer_page, GETS, .needs_version = true},
-    [ROUTE_LOOKUP_V4] = {"/v4/threatMatches:find", lookup_answer_v4, POSTS, .needs_version = true},
-    [ROUTE_LOOKUP_V5] = {"/v5/urls:search", lookup_answer_v5, GETS | POSTS, .needs_version = true},
-    [ROUTE_HEALTH] = {"/healthz", answer_health, GETS, .needs_version = false},
-    [ROUTE_METRICS] = {"/metrics", answer_metrics, GETS, .needs_version = false},
+    [ROUTE_HASHED_FILE] = {NULL, answer_hashed_file, .methods = GETS},
+    [ROUTE_MANIFEST] = {"/" MANIFEST_FILE, answer_manifest, .methods = GETS},
+    [ROUTE_KEY] = {"/" PUBLIC_KEY_FILE, answer_key, .methods = GETS},
+    [ROUTE_PAGE] = {"/" PAGE_FILE, answer_page, .methods = GETS},
+    [ROUTE_LOOKUP_V4] = {"/v4/threatMatches:find", lookup_answer_v4, .methods = POSTS},
+    [ROUTE_LOOKUP_V5] = {"/v5/urls:search", lookup_answer_v5, .methods = GETS | POSTS},
+    [ROUTE_HEALTH] = {"/healthz", answer_health, .methods = GETS, .works_without_list = true},
+    [ROUTE_METRICS] = {"/metrics", answer_metrics, .methods = GETS, .works_without_list = true},
 };
 
 static enum route find_route(const char *path, struct hashed_name *file) {
@@ -140,7 +140,7 @@ static enum MHD_Result answer(struct request *request) {
     if (request->route != ROUTE_HASHED_FILE) {
         live_list_refresh(&request->site->list);
     }
-    if (routes[request->route].needs_version && !request->site->list.version.reader) {
+    if (!request->site->list.reader && !routes[request->route].works_without_list) {
         return request_send_error(request, MHD_HTTP_SERVICE_UNAVAILABLE,
                                   "the list is not built yet; try again soon");
     }

@@ -68,7 +68,7 @@ static bool open_server(struct server *server, struct problem *problem) {
 }
 
 static bool announce_new_link(struct server *server, struct problem *problem) {
-    const struct reader *reader = server->site.list.version.reader;
+    const struct reader *reader = server->site.list.reader;
     if (!reader || strcmp(reader_key(reader).text, server->announced_key.text) == 0) {
         return true;
     }

@@ -142,6 +142,9 @@ test('public/ may be a link that is switched to another copy', async () => {
   symlinkSync(join(second, 'public'), join(folder, 'next'));
   renameSync(join(folder, 'next'), join(folder, 'public'));
   assert.equal(await servedManifest(server), readFileSync(manifestOf(second), 'utf8'));
+  const key = await (await fetch(`${server.url}key.pub`)).text();
+  assert.equal(key, readFileSync(join(second, 'public/key.pub'), 'utf8'));
+  assert.equal(await rawStatus(server, '/'), 200);
 });
 
 test('a version that does not open leaves the last one in service until it does', async () => {

@@ -87,6 +87,19 @@ test('a request holds 1 to 50 URLs, and one that is not understood is never clea
   }
 });
 
+test('near the limit on its length, a request is answered whole or not at all', async () => {
+  const counts = new Set();
+  for (let length = 230; length < 340; length++) {
+    const urls = Array.from({ length: 50 }, (_, i) =>
+      `${i}.malware.example`.padStart(length, 'a.'),
+    );
+    // With no room left even for a refusal, the server hangs up.
+    const response = await search(`alt=json&${formOf(urls)}`).catch(() => undefined);
+    counts.add(response?.ok ? (await response.json()).threats.length : 'refused');
+  }
+  assert.deepEqual([...counts], [50, 'refused']);
+});
+
 test("long URLs may come in a form, as Google's Python and Java clients send them", async () => {
   const urls = Array.from({ length: 50 }, (_, i) => `${BAD}${i} +&=\0`.padEnd(5000, 'a'));
   const form = `${formOf(urls)}&&bare&alt=json`;

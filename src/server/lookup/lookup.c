@@ -71,7 +71,7 @@ struct api {
 
 static enum MHD_Result send_answer(struct request *request, const struct api *api,
                                    const struct query *query) {
-    struct search search = {request->site->list.version.reader, .query = query};
+    struct search search = {request->site->list.reader, .query = query};
     struct buffer body = {0};
     api->append_answer(&body, &search);
     for (int verdict = 0; verdict < VERDICT_COUNT; verdict++) {
