@@ -1,31 +1,53 @@
 // The warning. It first asks the background for the verdict, and lets a false hit pass unseen.
 
 import { ask } from './ask.js';
-import { byId, element, fill, say, text, translatePage, whileBusy } from './dom.js';
-import { backToSafety, continueTo, resumeGoingBack } from './way-back.js';
-import { contactLink, formatDay, hostOf } from './wording.js';
+import { byId, element, fill, onClick, say, text, translatePage } from './dom.js';
+import { continueTo, delayAfterOpening, goBack, isTraversal, stepsToSafety } from './way-back.js';
+import { contactLink, failureText, formatDay, hostOf } from './wording.js';
 
-/** @typedef {NonNullable<import('./ask.js').Answer<'review'>>} Review */
+/**
+ * @typedef {NonNullable<import('./ask.js').Answer<'review'>>} Review
+ * @typedef {Review['finding']} Finding
+ */
 
 const LONGEST_URL_SHOWN = 300;
-// A site can time this page to appear under a click that was meant for something else.
-const GO_ON_DELAY_MS = 700;
 
-/** @type {Review['arrival']} */
-let arrival = { route: 'link', shown: false };
+const warning = {
+  address: location.href,
+  tabId: -1,
+  /** @type {import('../background/navigation/commands.js').Arrival} */
+  arrival: { route: 'link', shown: false, isByRule: false },
+};
+
+/** The background knows how the tab came here only at first, so the history entry keeps it. */
+async function arrive() {
+  warning.tabId = (await chrome.tabs.getCurrent())?.id ?? -1;
+  const { arrival, stepsBack } = history.state
+    ? { arrival: history.state, stepsBack: 0 }
+    : await ask('arrive', { ...warning, isTraversal: isTraversal() });
+  warning.arrival = arrival;
+  history.replaceState(arrival, '');
+  if (stepsBack > 0) await goBack(stepsBack);
+  else await review();
+}
 
 /** @param {{ retry?: boolean }} [options] */
 async function review({ retry } = {}) {
-  const tabId = (await chrome.tabs.getCurrent())?.id ?? -1;
-  const answer = await ask('review', { address: location.href, tabId, retry });
+  const answer = await ask('review', { ...warning, retry });
   if (!answer) return showHeading('foreign');
-
-  // The background forgets how the tab came here, so the history entry keeps it.
-  arrival = history.state ?? answer.arrival;
-  history.replaceState(arrival, '');
-  if (!answer.mayContinue) return showWarning(answer);
+  if (answer.outcome === 'dangerous' && warning.arrival.route === 'heldDownload') {
+    warning.arrival = { ...warning.arrival, route: 'download', downloadId: undefined };
+    history.replaceState(warning.arrival, '');
+  }
+  if (answer.outcome !== 'clear') return showWarning(answer);
   showHeading('continuing');
-  continueTo(answer.url, arrival);
+  await continueTo(answer.url, warning.arrival);
+}
+
+async function backToSafety() {
+  // The way back must be open even when the background is not answering.
+  await ask('backToSafety', warning).catch(console.error);
+  await goBack(stepsToSafety(warning.arrival));
 }
 
 /** @param {string} kind */
@@ -39,32 +61,50 @@ function showHeading(kind) {
 
 /** @param {Review} answer */
 function showWarning({ url, finding, mayGoOn, supportLink }) {
-  const { verdict, category, source, entry, list } = finding;
+  const { verdict, category, source, entry, list, target, widened } = finding;
   const kinds = { listed: category, blocked: `blocked_${source}` };
   showHeading(kinds[/** @type {keyof kinds} */ (verdict)] ?? verdict);
+  if (widened) say('advice', text('advice_widened'));
 
-  const { host, looksLike } = hostOf(url);
+  const { host, looksLike } = hostOf(target && URL.canParse(target) ? target : url);
   say('host', host);
   say('looks-like', looksLike && text('hostLooksLike', looksLike));
-  say('route', arrival.route !== 'link' && text(`route_${arrival.route}`));
+  say('notes', target && text('wrappedLink', hostOf(url).host));
+  say('route', routeText(verdict));
+  const cause = finding.failure ? failureText(finding.failure) : finding.cause;
+  // The address stays out of a report, since it can hold something private.
+  const report = entry && list ? { entry, list: list.name } : undefined;
   fill(
     byId('facts'),
     ...fact('factAddress', element('code', shorten(url))),
+    ...fact('factTarget', target && element('code', shorten(target))),
     ...fact('factEntry', entry && element('code', entry)),
     ...fact('factList', list?.name),
     ...fact('factFeeds', finding.feeds?.join(', ')),
     ...fact('factSince', finding.since && formatDay(finding.since)),
-    ...fact('factCause', finding.cause && element('span.quiet.small', finding.cause)),
-    ...fact('factAppeal', list?.contact && contactLink(list.contact)),
+    ...fact('factCause', cause && element('span.quiet.small', cause)),
+    ...fact('factAppeal', list?.contact && contactLink(list.contact, report)),
     ...fact('factSupport', supportLink && contactLink(supportLink)),
   );
   byId('finding').hidden = false;
   byId('retry').hidden = verdict !== 'unconfirmed';
   byId('more').hidden = !mayGoOn || verdict === 'blocked';
-  byId('go-on').onclick = async () => {
-    await ask('goOn', url, entry);
-    await review();
-  };
+  onClick(byId('go-on'), () =>
+    ask('goOn', url, entry)
+      .then(() => review())
+      .catch(showFailure),
+  );
+}
+
+/**
+ * Only a confirmed danger is a reason to change a password.
+ * @param {Finding['verdict']} verdict
+ */
+function routeText(verdict) {
+  const { route } = warning.arrival;
+  if (route === 'link') return undefined;
+  const milder = verdict === 'listed' ? '' : text(`route_${route}_unconfirmed`);
+  return milder || text(`route_${route}`);
 }
 
 /**
@@ -87,17 +127,12 @@ function showFailure(error) {
 function start() {
   translatePage();
   showHeading('checking');
-  const goOn = /** @type {HTMLButtonElement} */ (byId('go-on'));
-  byId('more').ontoggle = () => {
-    goOn.disabled = true;
-    setTimeout(() => goOn.removeAttribute('disabled'), GO_ON_DELAY_MS);
-  };
-  byId('back').onclick = () => backToSafety(arrival);
-  byId('retry').onclick = () =>
-    whileBusy(byId('retry'), () => review({ retry: true }).catch(showFailure));
+  delayAfterOpening(byId('more'), byId('go-on'));
+  onClick(byId('back'), backToSafety);
+  onClick(byId('retry'), () => review({ retry: true }).catch(showFailure));
   // One warning replacing another differs only after the '#', which loads nothing.
   addEventListener('hashchange', () => location.reload());
-  addEventListener('pageshow', () => resumeGoingBack() || review().catch(showFailure));
+  addEventListener('pageshow', () => arrive().catch(showFailure));
 }
 
 if (window === top) start();

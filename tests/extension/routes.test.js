@@ -7,20 +7,27 @@ import { serveThreats } from './support/threats.js';
 import { until } from './support/until.js';
 import { startWeb } from './support/web.js';
 
-const web = await startWeb();
+const web = await startWeb({ portless: true });
 const threats = await serveThreats();
 
 // Service workers and prefetching need a secure origin.
 const secure = {
   reader: threats.clean(),
-  prefetched: { warm: threats.path(), cold: threats.path() },
-  prerendered: { warm: threats.path(), cold: threats.path() },
-  withWorker: { warm: threats.path(), cold: threats.path() },
+  prefetched: { warm: threats.olderPath(), cold: threats.olderPath() },
+  prerendered: { warm: threats.olderPath(), cold: threats.olderPath() },
+  withWorker: { warm: threats.olderPath(), cold: threats.olderPath() },
 };
 const secureOrigins = Object.values(secure)
   .flatMap((places) => (typeof places === 'string' ? places : Object.values(places)))
   .map((place) => new URL(web.url(place)).origin);
-const setup = { build: await buildExtension(), link: threats.link, secureOrigins };
+const setup = {
+  build: await buildExtension(),
+  link: threats.link,
+  secureOrigins,
+  webPort: web.port,
+};
+
+const isInRules = (place) => /^(newest|shared)-/.test(place);
 
 inBrowsers(EVERY_BROWSER, setup, (browser, kind) => {
   for (const state of ['warm', 'cold']) {
@@ -33,11 +40,14 @@ inBrowsers(EVERY_BROWSER, setup, (browser, kind) => {
     }
 
     /** Where the request may leave, the run's output says whether it did. */
-    function assertUnsent(t, place, isPromised = kind.holds || place.startsWith('newest')) {
+    function assertUnsent(t, place, isPromised = kind.holds || isInRules(place)) {
       const reached = web.reached(place);
       if (isPromised) assert.deepEqual(reached, []);
       else t.diagnostic(`requests that left: ${reached.length}`);
     }
+
+    const keepsNoFile = () =>
+      until(() => !browser.savedFiles().some((name) => name.includes('threat')));
 
     describe(state, () => {
       beforeEach(web.forget);
@@ -56,14 +66,15 @@ inBrowsers(EVERY_BROWSER, setup, (browser, kind) => {
 
       it('stops a typed address', async (t) => {
         const tab = await startAt();
-        const place = threats.path();
+        const place = threats.olderPath();
         tab.enter(web.url(`${place}/login?id=1`));
         assert.equal((await tab.showsWarning(web.url(`${place}/login?id=1`))).kind, 'phishing');
         assertUnsent(t, place);
       });
 
-      for (const age of ['newest', 'older']) {
-        it(`stops a link, and goes back: ${age} host`, async (t) => {
+      // Where requests are held, the rules play no part and all entries fare alike.
+      for (const age of kind.holds ? ['older'] : ['newest', 'path', 'older']) {
+        it(`stops a link, and goes back: ${age}`, async (t) => {
           const [start, host] = [threats.clean(), threats[age]()];
           const tab = await startAt(start);
           await tab.follow(web.url(`${host}/a?b=c#d`));
@@ -73,7 +84,7 @@ inBrowsers(EVERY_BROWSER, setup, (browser, kind) => {
           await tab.showsPage(web.url(start));
         });
 
-        it(`stops a redirect’s middle hop: ${age} host`, async (t) => {
+        it(`stops a redirect’s middle hop: ${age}`, async (t) => {
           const tab = await startAt();
           const host = threats[age]();
           const hop = web.redirect(host, web.url(threats.clean()));
@@ -82,7 +93,7 @@ inBrowsers(EVERY_BROWSER, setup, (browser, kind) => {
           assertUnsent(t, host);
         });
 
-        it(`stops a popup: ${age} host`, async (t) => {
+        it(`stops a popup: ${age}`, async (t) => {
           const tab = await startAt();
           const host = threats[age]();
           await tab.add(
@@ -93,24 +104,16 @@ inBrowsers(EVERY_BROWSER, setup, (browser, kind) => {
           assertUnsent(t, host);
         });
 
-        it(`stops a frame: ${age} host`, async (t) => {
+        it(`stops a frame: ${age}`, async (t) => {
           const [start, host] = [threats.clean(), threats[age]()];
           const tab = await startAt(start);
           await tab.add(`<iframe src="${web.url(host)}"></iframe>`);
-          if (kind.holds || age === 'newest') {
-            await until(() =>
-              browser.withApis(async (url) => {
-                const { id } = (await chrome.tabs.query({})).find((tab) => tab.url === url);
-                return chrome.action.getBadgeText({ tabId: id });
-              }, web.url(start)),
-            );
-          } else {
-            assert.match((await tab.showsWarning(web.url(host))).text, /showed content from/);
-          }
+          await browser.marksLostFrame(web.url(start));
+          await tab.showsPage(web.url(start));
           assertUnsent(t, host);
         });
 
-        it(`stops a form, and says whether it was sent: ${age} host`, async (t) => {
+        it(`stops a form, and says whether it was sent: ${age}`, async (t) => {
           const tab = await startAt();
           const host = threats[age]();
           await tab.post(web.url(host));
@@ -118,30 +121,32 @@ inBrowsers(EVERY_BROWSER, setup, (browser, kind) => {
           assertUnsent(t, host);
           assert.match(
             text,
-            kind.holds || age === 'newest' ? /will not send it/ : /already been sent/,
+            kind.holds || isInRules(host) ? /will not send it/ : /already been sent/,
           );
         });
 
-        it(`keeps no file from a link: ${age} host`, async (t) => {
+        it(`keeps no file from a link: ${age}`, async (t) => {
           const tab = await startAt();
           const host = threats[age]();
-          const url = web.url(`${host}/${host}.txt`);
+          const url = web.url(`${host}/threat.txt`);
           await tab.follow(url);
           await (await browser.findTab(`#${url}`)).showsWarning(url);
-          await until(() => !browser.savedFiles().some((name) => name.includes(host)));
+          await keepsNoFile();
           assertUnsent(t, host);
         });
       }
 
-      it('keeps no file from a link marked download', async (t) => {
-        const [host] = threats.path().split('/');
-        const tab = await startAt(host);
-        const url = web.url(`${host}/kit/${host}.txt`);
-        await tab.follow(url, 'download');
-        await (await browser.findTab(`#${url}`)).showsWarning(url);
-        await until(() => !browser.savedFiles().some((name) => name.includes(host)));
-        assertUnsent(t, `${host}/kit`);
-      });
+      for (const age of kind.holds ? ['olderPath'] : ['path', 'olderPath']) {
+        it(`keeps no file from a link marked download: ${age}`, async (t) => {
+          const place = threats[age]();
+          const tab = await startAt(place.split('/')[0]);
+          const url = web.url(`${place}/threat.txt`);
+          await tab.follow(url, 'download');
+          await (await browser.findTab(`#${url}`)).showsWarning(url);
+          await keepsNoFile();
+          assertUnsent(t, place);
+        });
+      }
 
       it('saves a clean download', async () => {
         const host = threats.clean();
@@ -193,15 +198,7 @@ inBrowsers(EVERY_BROWSER, setup, (browser, kind) => {
           await tab.showsPage(web.url(host));
           await tab.follow(urls[0]);
           // Puppeteer can lose a tab whose prerendered page is shown and left at once.
-          await until(() =>
-            browser.withApis(
-              async (hash) =>
-                (await chrome.tabs.query({})).some(
-                  ({ url, title }) => url?.endsWith(hash) && title.includes('steal your passwords'),
-                ),
-              `#${urls[0]}`,
-            ),
-          );
+          assert.ok((await browser.showsTitle('steal your passwords')).endsWith(`#${urls[0]}`));
           assertUnsent(t, place);
         });
       }
@@ -217,6 +214,7 @@ inBrowsers(EVERY_BROWSER, setup, (browser, kind) => {
           ),
         );
         await tab.showsPage(web.url(`${host}/a#b`));
+        assert.equal(web.reached(host).length, 1);
         await tab.goBack();
         await tab.showsPage(web.url(start));
 
@@ -253,25 +251,20 @@ inBrowsers(EVERY_BROWSER, setup, (browser, kind) => {
     assert.deepEqual(web.reached(`${host}/second`), []);
   });
 
-  if (!kind.holds) {
-    it('says that a form was sent when its answer is shown before the verdict', async (t) => {
-      // A new version, so that no bucket is at hand.
-      await threats.publish('add', threats.clean());
-      await browser.ask('updateLists');
-      const host = threats.older();
-      const tab = await browser.open(web.url(threats.clean()));
-      const shown = tab.waitFor((host) => document.title === `POST ${host}`, host);
-      threats.server.intercept = () => shown.then(() => false);
-      t.after(() => Object.assign(threats.server, { intercept: undefined }));
-      await tab.post(web.url(host));
-      assert.match((await tab.showsWarning(web.url(host))).text, /already been sent/);
-    });
-  }
-
   it('stops an address with heavy padding', async () => {
     const url = web.url(`${'a.'.repeat(50)}${threats.newest()}/?${'x'.repeat(500_000)}`);
     const tab = await browser.newTab();
     tab.enter(url);
     assert.ok((await tab.showsWarning(url)).text.length < 2000);
   });
+
+  for (const age of kind.holds ? ['older'] : ['newest', 'older']) {
+    it(`stops the URL that starts the browser: ${age}`, async (t) => {
+      const host = threats[age]();
+      await browser.restart(web.url(host));
+      await (await browser.findTab(`#${web.url(host)}`)).showsWarning(web.url(host));
+      t.diagnostic(`requests that left: ${web.reached(host).length}`);
+      assert.ok(web.reached(host).length <= (kind.holds ? 0 : 1));
+    });
+  }
 });

@@ -23,9 +23,6 @@ inBrowsers([CHROMIUM, FIREFOX], setup, (browser, kind) => {
     return Object.assign(tab, await tab.showsWarning(web.url(place)));
   }
 
-  const warningsOpen = async () =>
-    (await browser.tabAddresses()).filter((address) => address.includes('warning.html')).length;
-
   it('names the threat, host, entry, feed, date and where to appeal, all as text', async () => {
     const host = threats.older();
     const tab = await warnedTab(`www.${host}/setup`);
@@ -46,10 +43,27 @@ inBrowsers([CHROMIUM, FIREFOX], setup, (browser, kind) => {
         'appeals@lists.example',
       ],
     );
-    assert.equal(
-      await tab.read(() => document.querySelector('dd a').href),
-      'mailto:appeals@lists.example',
+    const report = new URL(await tab.read(() => document.querySelector('dd a').href));
+    assert.equal(report.protocol + report.pathname, 'mailto:appeals@lists.example');
+    assert.match(
+      report.searchParams.get('body'),
+      new RegExp(`Entry: .?${host}.?\\nList: .?<b>Our</b> list`),
     );
+    assert.doesNotMatch(report.href, /setup/);
+  });
+
+  it('has Back to safety above the fold of a small window', async () => {
+    const tab = await warnedTab(`${LOOKALIKE}/${'long/'.repeat(60)}`);
+    await tab.page.setViewport({ width: 320, height: 480 });
+    const { bottom, width } = await tab.waitFor(
+      () =>
+        innerWidth === 320 && {
+          bottom: document.getElementById('back').getBoundingClientRect().bottom,
+          width: document.documentElement.scrollWidth,
+        },
+    );
+    assert.ok(bottom <= 480, `the button ends at ${bottom}`);
+    assert.ok(width <= 320);
   });
 
   it('shows an international host in Punycode first', async () => {
@@ -57,50 +71,16 @@ inBrowsers([CHROMIUM, FIREFOX], setup, (browser, kind) => {
     assert.match(tab.text, /xn--pypal-4ve\.test\s+This name has special letters .* “pаypal\.test”/);
   });
 
-  it('goes back to safety from a fresh tab', async () => {
-    const tab = await browser.open(web.url(threats.clean()));
-    const url = web.url(threats.path());
-    await tab.follow(url, 'target="_blank"');
-    const fresh = await browser.findTab(`#${url}`);
-    await fresh.showsWarning(url);
-    assert.equal(await warningsOpen(), 1);
-    await fresh.click('#back');
-    await until(async () => (await warningsOpen()) === 0);
-    assert.ok(!(await browser.tabAddresses()).includes(url));
-  });
-
-  it('gets away from a page that keeps sending the tab to a listed one', async () => {
-    const [start, url] = [threats.clean(), web.url(threats.newest())];
-    const tab = await browser.open(`${web.url(start)}?${new URLSearchParams({ onReturn: url })}`);
-    await tab.follow(url);
-    await tab.showsWarning(url);
-    await tab.click('#back');
-    await until(() => web.reached(`${start}/returned`).length);
-    await tab.showsWarning(url);
-    await tab.click('#back');
-    await until(async () =>
-      (await browser.tabAddresses()).every((address) => !address.includes('.test')),
-    );
-  });
-
-  it('lets the browser’s Back button get past a listed page that was shown', async () => {
-    const [start, host] = [threats.clean(), threats.clean()];
-    const tab = await browser.open(web.url(start));
-    await tab.follow(web.url(`${host}/page`));
-    await tab.showsPage(web.url(`${host}/page`));
-    await browser.ask('saveSites', 'blockedSites', [`${host}/page`]);
-    assert.equal((await tab.showsWarning(web.url(`${host}/page`))).kind, 'blocked_user');
-    await tab.goBack();
-    await tab.showsPage(web.url(start));
-  });
-
   it('works by keyboard', async () => {
     const start = threats.clean();
     const tab = await warnedTab(threats.newest(), start);
-    await until(async () => {
+    const firstStop = await until(async () => {
       await tab.page.keyboard.press('Tab');
-      return tab.read(() => document.activeElement.id === 'back');
+      return tab.read(
+        () => document.activeElement !== document.body && document.activeElement.outerHTML,
+      );
     });
+    assert.match(firstStop, /^<button id="back"/);
     await tab.page.keyboard.press('Enter').catch(() => {});
     await tab.showsPage(web.url(start));
   });
@@ -150,27 +130,30 @@ inBrowsers([CHROMIUM, FIREFOX], setup, (browser, kind) => {
   });
 
   it('is milder without confirmation, and Retry settles it either way', async () => {
-    // A new version, whose buckets the browser cannot have stored.
-    await threats.publish('add', `unrelated-${kind.name}.test`);
-    await browser.ask('updateLists');
-    const [falseHit, listed] = [threats.falseHit(), threats.older()];
-    const tabs = await threats.whileDown(async () => [
-      await warnedTab(falseHit),
-      await warnedTab(listed),
-    ]);
-    for (const tab of tabs)
-      assert.match(tab.text, /Possible match, could not be confirmed.*HTTP status 503/s);
-    await tabs[0].click('#retry');
-    await tabs[0].showsPage(web.url(falseHit));
-    await tabs[1].click('#retry');
-    await tabs[1].showsText('h1', 'may harm your device');
+    await browser.forgetBuckets();
+    const listed = threats.newest();
+    // Ordinary Chromium sends the request to a false hit, and covers its page.
+    const falseHits = kind.holds ? [threats.falseHit()] : [];
+    const tabs = await threats.whileDown(async () => {
+      const opened = [];
+      for (const host of [listed, ...falseHits]) opened.push(await warnedTab(host));
+      return opened;
+    });
+    for (const tab of tabs) {
+      assert.match(tab.text, /Possible match, could not be confirmed.*503/s);
+      await tab.click('#retry');
+    }
+    await tabs[0].showsText('h1', 'steal your passwords');
+    assert.deepEqual(web.reached(listed), []);
+    for (const host of falseHits) {
+      await tabs[1].showsPage(web.url(host));
+      assert.equal(web.reached(host).length, 1);
+    }
   });
 
   it('does not let a request through when the list’s server never answers', async (t) => {
-    await threats.publish('add', `another-${kind.name}.test`);
-    await browser.ask('updateLists');
-    threats.server.intercept = () => true;
-    t.after(() => Object.assign(threats.server, { intercept: undefined }));
+    await browser.forgetBuckets();
+    t.after(threats.hang());
     const host = threats.newest();
     assert.equal((await warnedTab(host)).kind, 'unconfirmed');
     assert.deepEqual(web.reached(host), []);

@@ -1,48 +1,67 @@
 // What the warning page, and the pages that undo Go on, can ask for.
 
-import { announce, settings, subscriptions } from '../lists/protection.js';
-import { shownForm } from '../lists/subscription.js';
+import { announce, settings } from '../lists/protection.js';
+import { release } from '../rules/session-rules.js';
 import { session } from './session.js';
-import { judge, judgeRuleHit, stops } from './verdicts.js';
+import { retreating, warningLoaded } from './tab-state.js';
+import { stateOf, tell } from './tabs.js';
+import { goOnTo, judge, judgeRuleHit, outcomeOf } from './verdicts.js';
 import { rulePrefix, warnedUrl } from './warning-address.js';
-import { arrivalOf } from './warnings.js';
+import { discardDownload, resumeDownload } from './watch-downloads.js';
+
+/**
+ * How a tab came to the warning.
+ * @typedef {Pick<import('./tab-state.js').Stop, 'route' | 'shown' | 'downloadId'> & { isByRule: boolean }} Arrival
+ * @typedef {{ address: string, tabId: number }} Warning
+ */
 
 export const navigationCommands = {
   /**
-   * The warning page's question: may this tab continue, and if not, why?
-   * @param {{ address: string, tabId: number, retry?: boolean }} warning
+   * @param {Warning & { isTraversal: boolean }} warning
+   * @returns {Promise<{ arrival: Arrival, stepsBack: number }>} with `stepsBack`, the tab is only
+   *   passing through on its way back
    */
-  async review({ address, tabId, retry }) {
-    const url = warnedUrl(address);
-    if (!url) return undefined;
-    const arrival = arrivalOf(tabId, url);
-    const isByRule = address.startsWith(rulePrefix());
-    const finding = await (isByRule ? judgeRuleHit : judge)(url, { retry });
-    const mayContinue = !stops(finding);
-    if (mayContinue && isByRule) {
-      // A host rule that lags behind the list would send the tab straight back.
-      session.releasedHosts = [...new Set([...session.releasedHosts, new URL(url).hostname])];
-      await announce('session');
-    }
-    const { mayGoOn, supportLink } = settings;
-    return { url, arrival, finding, mayContinue, mayGoOn, supportLink };
+  async arrive({ address, tabId, isTraversal }) {
+    const { warning } = stateOf(tabId);
+    const known = warning?.url === warnedUrl(address) ? warning : undefined;
+    const { route = 'link', shown = false, downloadId } = known ?? {};
+    const stepsBack = known ? tell(tabId, warningLoaded, isTraversal, Date.now()) : 0;
+    const isByRule = address.startsWith(rulePrefix()) || Boolean(known?.isByRule);
+    return { arrival: { route, shown, downloadId, isByRule }, stepsBack };
   },
 
   /**
-   * @param {string} url
-   * @param {string} [entry] the one the user was shown; none if the match was unconfirmed
+   * May this tab continue, and if not, why?
+   * @param {Warning & { arrival: Arrival, retry?: boolean }} warning
    */
-  async goOn(url, entry) {
-    if (!settings.mayGoOn) throw new Error(chrome.i18n.getMessage('refusedByPolicy'));
-    const entries = entry ? [entry] : subscriptions.flatMap((one) => one.suspectEntries(url, []));
-    session.goneOn = [...new Set([...session.goneOn, ...entries.map(shownForm)])];
-    await announce('session');
+  async review({ address, tabId, arrival, retry }) {
+    const url = warnedUrl(address);
+    if (!url) return undefined;
+    const { isByRule, downloadId } = arrival;
+    const finding = isByRule ? await judgeRuleHit(url, { retry }) : await judge(url, { retry });
+    const outcome = outcomeOf(finding);
+    // A rule that lags behind the list would send the tab straight back.
+    if (outcome === 'clear' && isByRule) await release(tabId, new URL(url).hostname);
+    if (downloadId !== undefined && outcome === 'clear') await resumeDownload(downloadId);
+    if (downloadId !== undefined && outcome === 'dangerous') await discardDownload(downloadId);
+    const { mayGoOn, supportLink } = settings;
+    return { url, finding, outcome, mayGoOn, supportLink };
   },
+
+  /**
+   * The page itself then moves through the history.
+   * @param {Warning & { arrival: Arrival }} warning
+   */
+  async backToSafety({ address, tabId, arrival }) {
+    tell(tabId, retreating, warnedUrl(address) ?? '', Date.now());
+    if (arrival.downloadId !== undefined) await discardDownload(arrival.downloadId);
+  },
+
+  goOn: goOnTo,
 
   /** @param {string} entry */
   async undoGoingOn(entry) {
     session.goneOn = session.goneOn.filter((other) => other !== entry);
-    session.releasedHosts = [];
     await announce('coverage');
   },
 };

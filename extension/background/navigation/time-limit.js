@@ -5,5 +5,8 @@
  * @returns {Promise<T | undefined>} undefined if it took longer
  */
 export function within(milliseconds, work) {
-  return Promise.race([work, new Promise((resolve) => setTimeout(resolve, milliseconds))]);
+  return Promise.race([work, pause(milliseconds)]);
 }
+
+/** @param {number} milliseconds */
+export const pause = (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds));

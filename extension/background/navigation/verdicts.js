@@ -1,5 +1,7 @@
 // From a URL to a verdict: the allowed and blocked sites first, then every list.
 
+import { targetOf } from 'urlsieve';
+import { refuseIf } from '../interface/refusal.js';
 import {
   announce,
   downloadMissingLists,
@@ -7,6 +9,7 @@ import {
   settings,
   subscriptions,
 } from '../lists/protection.js';
+import { shownForm } from '../lists/subscription.js';
 import { session } from './session.js';
 
 /**
@@ -17,25 +20,56 @@ import { session } from './session.js';
  * @property {string} [category]
  * @property {string[]} [feeds]
  * @property {string} [since]
+ * @property {boolean} [widened] the whole site is listed for a page of it
+ * @property {string} [target] where a wrapped link leads
  * @property {string} [cause]
+ * @property {import('urlsieve').Failure} [failure]
  * @property {import('../lists/subscription.js').List['info']} [list]
  */
 
 /** @param {Finding} finding */
-export const stops = ({ verdict }) => ['blocked', 'listed', 'unconfirmed'].includes(verdict);
+export function outcomeOf({ verdict }) {
+  if (verdict === 'listed' || verdict === 'blocked') return 'dangerous';
+  return verdict === 'unconfirmed' ? verdict : 'clear';
+}
+
+/** @param {Finding} finding */
+export const stops = (finding) => outcomeOf(finding) !== 'clear';
 
 export const goneOn = () => (settings.mayGoOn ? session.goneOn : []);
 
+export const lacksList = () => subscriptions.some(({ list }) => !list);
+
+/** @param {string} entry */
+const isIpfs = (entry) => entry.split('/', 1)[0].endsWith('.ipfs');
+
 /**
+ * To allow a wrapper, such as a search engine, is not to allow all that it can lead to.
  * @param {string} url
  * @returns {Finding | undefined}
  */
 export function findSiteRule(url) {
   for (const { verdict, source, sites } of settings.siteRules) {
-    const entry = sites.match(url);
-    if (entry) return { verdict, source, entry };
+    const entry = sites.match(verdict === 'allowed' ? (targetOf(url) ?? url) : url);
+    if (entry) return { verdict, source, entry, target: targetOf(url) };
   }
 }
+
+/**
+ * What the person's own choices say of a URL. Any site can put allowed IPFS content's id in its
+ * path, so that excuses the content alone, and not the site.
+ * @param {string} url
+ * @returns {{ rule?: Finding, passed: string[] }} a rule that decides, or the entries to disregard
+ */
+function choicesFor(url) {
+  const rule = findSiteRule(url);
+  if (rule?.verdict !== 'allowed' || !isIpfs(rule.entry ?? '')) return { rule, passed: goneOn() };
+  return { passed: [...goneOn(), ...suspectEntries(url).filter(isIpfs)] };
+}
+
+/** @param {string} url */
+const suspectEntries = (url) =>
+  subscriptions.flatMap((subscription) => subscription.suspectEntries(url, []).map(shownForm));
 
 /**
  * What can be said at once, with nothing sent. A false hit of an earlier version is 'doubtful':
@@ -44,44 +78,63 @@ export function findSiteRule(url) {
  * @returns {'harmless' | 'doubtful' | 'suspect'}
  */
 export function screen(url) {
-  const rule = findSiteRule(url);
-  if (rule) return stops(rule) ? 'suspect' : 'harmless';
-  const clearances = subscriptions.flatMap((subscription) =>
-    subscription.suspectEntries(url, goneOn()).map((entry) => subscription.clearedIn(entry)),
-  );
-  if (clearances.length === 0) return 'harmless';
-  return clearances.includes(undefined) ? 'suspect' : 'doubtful';
+  try {
+    const { rule, passed } = choicesFor(url);
+    if (rule) return stops(rule) ? 'suspect' : 'harmless';
+    const clearances = subscriptions.flatMap((subscription) =>
+      subscription.suspectEntries(url, passed).map((entry) => subscription.clearedIn(entry)),
+    );
+    if (clearances.length === 0) return 'harmless';
+    return clearances.includes(undefined) ? 'suspect' : 'doubtful';
+  } catch {
+    // `judge` meets the same fault, and names it.
+    return 'suspect';
+  }
 }
 
 /**
+ * Never rejects: a URL that could not be checked is unconfirmed.
  * @param {string} url
  * @param {{ retry?: boolean }} [options]
  * @returns {Promise<Finding>}
  */
 export async function judge(url, { retry = false } = {}) {
-  await ready;
-  const rule = findSiteRule(url);
-  if (rule) return rule;
-  if (screen(url) === 'harmless') return { verdict: 'clean' };
-
-  const findings = await Promise.all(
-    subscriptions.map(async (subscription) => ({
-      ...(await subscription.check(url, { goneOn: goneOn(), retry })),
-      list: subscription.list?.info,
-    })),
-  );
-  const listed = findings.find(({ verdict }) => verdict === 'listed');
-  const entry = listed?.entry;
-  if (entry && isWholeHost(entry) && !session.confirmedHosts.includes(entry)) {
-    session.confirmedHosts.push(entry);
-    await announce('session');
+  try {
+    await ready;
+    const { rule, passed } = choicesFor(url);
+    return rule ?? (await askLists(url, { goneOn: passed, retry }));
+  } catch (error) {
+    return { verdict: 'unconfirmed', cause: /** @type {Error} */ (error).message };
   }
-  return listed ?? findings.find(stops) ?? { verdict: 'clean' };
 }
 
 /**
- * The host rules outlive a lost filter, and private windows share the rules but not the filters.
- * With a list missing, nothing here can call such a host clean.
+ * @param {string} url
+ * @param {{ goneOn: string[], retry: boolean }} options
+ * @returns {Promise<Finding>}
+ */
+async function askLists(url, options) {
+  const asked = subscriptions.filter((one) => one.suspectEntries(url, options.goneOn).length > 0);
+  const answers = asked.map(async (subscription) => ({
+    ...(await subscription.check(url, options)),
+    list: subscription.list?.info,
+  }));
+  // One list that names the URL settles it, however long another's server takes.
+  const finding = await new Promise((resolve, reject) => {
+    for (const answer of answers)
+      answer.then((one) => one.verdict === 'listed' && resolve(one), reject);
+    Promise.all(answers).then((all) => resolve(all.find(stops) ?? { verdict: 'clean' }), reject);
+  });
+  if (finding.verdict === 'listed' && !session.confirmed.includes(finding.entry)) {
+    session.confirmed.push(finding.entry);
+    announce('session');
+  }
+  return finding;
+}
+
+/**
+ * The rules outlive a lost filter, and private windows share the rules but not the filters. With a
+ * list missing, nothing here can call what they stopped clean.
  * @param {string} url
  * @param {{ retry?: boolean }} options
  * @returns {Promise<Finding>}
@@ -90,10 +143,17 @@ export async function judgeRuleHit(url, options) {
   if (options.retry) await downloadMissingLists();
   const finding = await judge(url, options);
   const entry = new URL(url).hostname;
-  const isInDoubt = subscriptions.some(({ list }) => !list) && !goneOn().includes(entry);
-  if (finding.verdict !== 'clean' || !isInDoubt) return finding;
+  if (finding.verdict !== 'clean' || !lacksList() || goneOn().includes(entry)) return finding;
   return { verdict: 'unconfirmed', entry, cause: chrome.i18n.getMessage('causeNoList') };
 }
 
-/** @param {string} entry */
-export const isWholeHost = (entry) => !entry.includes('/');
+/**
+ * Turns the warning off until the session ends.
+ * @param {string} url
+ * @param {string} [entry] the one the person was shown; without it, all that may cover the URL
+ */
+export async function goOnTo(url, entry) {
+  refuseIf(!settings.mayGoOn, 'refusedByPolicy');
+  session.goneOn = [...new Set([...session.goneOn, ...(entry ? [entry] : suspectEntries(url))])];
+  await announce('session');
+}

@@ -1,39 +1,36 @@
-// Ordinary Chromium, for what the host rules miss: the request cannot be held, so the tab leaves on
-// the filter's hit, usually before the answer arrives, and the warning page does the confirming.
+// Ordinary Chromium cannot hold a request. For one that the rules missed, the check begins as it
+// leaves, and is often over before the answer arrives.
 
 import { ready } from '../lists/protection.js';
+import { settle } from './suspects.js';
+import { requested } from './tab-state.js';
+import { stopOf, tell } from './tabs.js';
 import { screen } from './verdicts.js';
-import { WARNING_PAGE } from './warning-address.js';
-import { confirmInPlace, isBackFromWarning, noteStop, routeOf, showWarning } from './warnings.js';
-
-const urls = ['http://*/*', 'https://*/*'];
 
 export function watchRequests() {
-  // Unlike onBeforeRequest, this is not raised for a request that a host rule has stopped.
+  // Unlike onBeforeRequest, this is not raised for a request that a rule has stopped.
   chrome.webRequest.onSendHeaders.addListener(
     inspect,
-    { urls, types: ['main_frame', 'sub_frame', 'object'] },
+    { urls: ['http://*/*', 'https://*/*'], types: ['main_frame', 'sub_frame', 'object'] },
     ['requestHeaders'],
-  );
-  chrome.webRequest.onBeforeRedirect.addListener(
-    (request) => {
-      if (request.redirectUrl.startsWith(WARNING_PAGE)) noteStop(request, routeOf(request));
-    },
-    { urls, types: ['main_frame'] },
   );
 }
 
 /** @param {chrome.webRequest.OnSendHeadersDetails} request */
 async function inspect(request) {
+  const { tabId, frameId, requestId, url, type } = request;
+  // An <object> that is no frame is requested in the name of the page that holds it.
+  const isNavigation = type === 'main_frame' || request.frameType === 'sub_frame';
+  if (tabId < 0 || !isNavigation || isSpeculative(request)) return;
   await ready;
-  const suspicion = screen(request.url);
-  if (suspicion === 'harmless' || request.tabId < 0 || isSpeculative(request)) return;
-
-  if (request.type !== 'main_frame') await confirmInPlace(request, 'frame');
-  else if (routeOf(request) === 'form') await confirmInPlace(request, 'sentForm');
-  else if (suspicion === 'doubtful') await confirmInPlace(request, 'link');
-  // The Back button is dealt with when its page commits.
-  else if (!isBackFromWarning(request)) await showWarning(request, 'link');
+  const { route, cause } = stopOf(request);
+  const suspect = tell(
+    tabId,
+    requested,
+    { frameId, requestId, url, cause, route: route === 'form' ? 'sentForm' : route },
+    screen(url) !== 'harmless',
+  );
+  if (suspect) await settle(tabId, suspect);
 }
 
 /**

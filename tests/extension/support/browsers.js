@@ -27,7 +27,7 @@ export class Browser {
   /** One of the extension's pages, kept open for its access to the `chrome` object. */
   #control;
 
-  /** `setup` has the `build` folder, and may have a `policy` and `secureOrigins`. */
+  /** `setup` has the `build` folder, and may have a `policy`, `secureOrigins`, a `webPort` and a `trustedKey`. */
   async start(kind, setup) {
     const folders = { profile: scratch(), downloads: this.#downloads };
     this.#installed = await kind.install({ secureOrigins: [], ...folders, ...setup });
@@ -115,6 +115,33 @@ export class Browser {
       );
       return running.length === 0;
     });
+  }
+
+  /** A new background has no buckets in memory, and does not know that the server was down. */
+  async forgetBuckets() {
+    await this.stopBackground();
+    await this.ask('overview');
+  }
+
+  /** Waits for the toolbar's mark on the tab that shows `url`. */
+  marksLostFrame(url) {
+    return until(() =>
+      this.withApis(async (url) => {
+        const { id } = (await chrome.tabs.query({})).find((tab) => tab.url === url);
+        return chrome.action.getBadgeText({ tabId: id });
+      }, url),
+    );
+  }
+
+  /** Waits for a tab with that title, also one that Puppeteer has lost, and gives its address. */
+  showsTitle(title) {
+    return until(() =>
+      this.withApis(
+        async (title) =>
+          (await chrome.tabs.query({})).find((tab) => tab.title?.includes(title))?.url,
+        title,
+      ),
+    );
   }
 
   savedFiles() {

@@ -1,34 +1,33 @@
 // Chromium with the extension, as a user installs it or as an administrator does.
-import { execFileSync } from 'node:child_process';
-import { createHash, createPublicKey } from 'node:crypto';
 import { once } from 'node:events';
-import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { createServer } from 'node:http';
 import { dirname, join } from 'node:path';
 import { findChromium, launchChromium } from '../../../scripts/chromium.js';
+import { packExtension } from '../../../scripts/pack-extension.js';
 import { scratch } from '../../support/command.js';
 import { withMount } from './policy-mount.js';
-
-/** Chromium names an extension by the hash of its key. */
-const idOf = (bytes) =>
-  createHash('sha256')
-    .update(bytes)
-    .digest('hex')
-    .slice(0, 32)
-    .replace(/./g, (digit) => String.fromCharCode(97 + Number.parseInt(digit, 16)));
 
 function writeJson(path, value) {
   mkdirSync(dirname(path), { recursive: true });
   writeFileSync(path, JSON.stringify(value));
 }
 
-function installation(id, { profile, downloads, secureOrigins }, { args = [], ...options }) {
+function installation(id, setup, { args = [], ...options }) {
+  const { profile, downloads, secureOrigins, webPort, trustedKey } = setup;
   writeJson(join(profile, 'Default/Preferences'), { download: { default_directory: downloads } });
+  const sites = webPort && `127.0.0.1:${webPort}`;
+  const trust = trustedKey ? [`--ignore-certificate-errors-spki-list=${trustedKey}`] : [];
   const secure = `--unsafely-treat-insecure-origin-as-secure=${secureOrigins}`;
   return {
     origin: `chrome-extension://${id}`,
     launch: (startUrls) =>
-      launchChromium({ userDataDir: profile, args: [secure, ...args, ...startUrls], ...options }),
+      launchChromium({
+        userDataDir: profile,
+        sites,
+        args: [secure, ...trust, ...args, ...startUrls],
+        ...options,
+      }),
     // The menu is the system's and cannot be driven, so the worker is given the menu's event.
     async chooseLinkMenuItem({ page }, title) {
       const linkUrl = await page.$eval('a', ({ href }) => href);
@@ -55,19 +54,10 @@ function installation(id, { profile, downloads, secureOrigins }, { args = [], ..
   };
 }
 
-function pack(build) {
-  const folder = join(build, 'chromium');
-  const crx = `${folder}.crx`;
-  if (!existsSync(crx)) {
-    const options = ['--headless', '--no-sandbox', `--user-data-dir=${scratch()}`];
-    execFileSync(findChromium(), [...options, `--pack-extension=${folder}`], { stdio: 'ignore' });
-  }
-  const key = createPublicKey(readFileSync(`${folder}.pem`)).export({
-    type: 'spki',
-    format: 'der',
-  });
-  const { version } = JSON.parse(readFileSync(join(folder, 'manifest.json')));
-  return { id: idOf(key), crx, version };
+function pack(build, hostedAt = '') {
+  const { version } = JSON.parse(readFileSync(join(build, 'chromium/manifest.json')));
+  const packed = packExtension(build, { version, keyPath: join(build, 'key.pem'), hostedAt });
+  return { ...packed, crx: join(build, 'urlsieve.crx'), version };
 }
 
 /** Packed, since `--load-extension` installs anew at each start, which a user's browser does not. */
@@ -79,18 +69,16 @@ export function installInChromium(setup) {
 }
 
 export async function installInChromiumByPolicy(setup) {
-  const { id, crx, version } = pack(setup.build);
-  const store = createServer(({ url, headers }, response) => {
-    if (url === '/urlsieve.crx') return response.end(readFileSync(crx));
-    response.end(`<gupdate xmlns="http://www.google.com/update2/response" protocol="2.0">
-      <app appid="${id}"><updatecheck codebase="http://${headers.host}/urlsieve.crx" version="${version}"/></app>
-    </gupdate>`);
+  const store = createServer(({ url }, response) => {
+    const name = url.startsWith('/urlsieve.crx') ? 'urlsieve.crx' : 'updates.xml';
+    response.end(readFileSync(join(setup.build, name)));
   });
   await once(store.listen(0, '127.0.0.1').unref(), 'listening');
+  const { id, updateUrl } = pack(setup.build, `http://127.0.0.1:${store.address().port}/`);
 
   const etc = scratch();
   writeJson(join(etc, 'policies/managed/urlsieve.json'), {
-    ExtensionInstallForcelist: [`${id};http://127.0.0.1:${store.address().port}/updates.xml`],
+    ExtensionInstallForcelist: [`${id};${updateUrl}`],
     // By default nothing may drive the pages of an extension that policy installed.
     DeveloperToolsAvailability: 1,
     '3rdparty': { extensions: { [id]: setup.policy ?? {} } },

@@ -28,7 +28,7 @@ async function inBrowserWindow({ connection }, expression) {
   if (result.exceptionDetails) throw new Error(result.exceptionDetails.text);
 }
 
-export function installInFirefox({ build, profile, downloads, secureOrigins, policy }) {
+export function installInFirefox({ build, profile, downloads, secureOrigins, policy, webPort }) {
   const manifest = JSON.parse(readFileSync(join(build, 'firefox/manifest.json')));
   const { id } = manifest.browser_specific_settings.gecko;
   cpSync(join(build, 'urlsieve-firefox.zip'), join(profile, `extensions/${id}.xpi`));
@@ -47,6 +47,9 @@ export function installInFirefox({ build, profile, downloads, secureOrigins, pol
           'extensions.autoDisableScopes': 0,
           'extensions.webextensions.uuids': JSON.stringify({ [id]: UUID }),
           'network.dns.forceResolve': '127.0.0.1',
+          'network.socket.forcePort': webPort ? `80=${webPort}` : '',
+          'dom.security.https_first': false,
+          'dom.disable_beforeunload': false,
           'network.proxy.type': 0,
           'network.prefetch-next': true,
           'dom.securecontext.allowlist': secureOrigins.map((url) => new URL(url).hostname).join(),

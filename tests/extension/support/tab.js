@@ -55,7 +55,7 @@ export class Tab {
   }
 
   /** A click can close the page before the browser has acknowledged it. */
-  async click(selector) {
+  async click(selector, options) {
     await this.page.bringToFront();
     const { x, y } = await this.waitFor((selector) => {
       const node = document.querySelector(selector);
@@ -63,7 +63,16 @@ export class Tab {
       const { x, y, width, height } = node.getBoundingClientRect();
       return width > 0 && !node.disabled && { x: x + width / 2, y: y + height / 2 };
     }, selector);
-    await this.page.mouse.click(x, y).catch(() => {});
+    await this.page.mouse.click(x, y, options).catch(() => {});
+  }
+
+  async type(selector, text) {
+    await this.click(selector);
+    await this.page.keyboard.type(text);
+  }
+
+  valueIn(selector) {
+    return this.read((selector) => document.querySelector(selector).value, selector);
   }
 
   async fillIn(selector, value) {

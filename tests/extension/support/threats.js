@@ -10,20 +10,21 @@ const POOL = 1000;
 const pool = (name) => Array.from({ length: POOL }, (_, i) => `${name}-${i}.test`);
 
 /**
- * `newest()` hosts are published by name, `older()` ones and `path()` only in the filter.
+ * `newest()` hosts and `path()`s are published by name, `older()` and `olderPath()` only in the filter.
  * Each call gives a name that was not given before.
  */
 export async function serveThreats({ name = 'Test list', entries = [], args = [] } = {}) {
   const folder = join(scratch(), 'list');
   const config = join(scratch(), 'feeds.ini');
   const paths = pool('shared').map((host) => `${host}/kit`);
+  const olderPaths = pool('hacked').map((host) => `${host}/kit`);
   writeFileSync(
     config,
     `[feed open-feed]
 location = ${writeFeed('open.txt', [...pool('newest'), ...paths, ...entries])}
 category = phishing
 [feed vendor]
-location = ${writeFeed('vendor.txt', pool('older'))}
+location = ${writeFeed('vendor.txt', [...pool('older'), ...olderPaths])}
 category = malware
 redistribute = no
 `,
@@ -48,12 +49,25 @@ redistribute = no
     newest: () => `newest-${count++}.test`,
     older: () => `older-${count++}.test`,
     path: () => paths[count++],
+    olderPath: () => olderPaths[count++],
     clean: () => unlisted(false),
     falseHit: () => unlisted(true),
     /** Publishes a new version, with `command` being add or remove. */
     async publish(command, ...changed) {
       mustRun([command, '--list', folder, ...changed]);
       filter = await open(folder, { autoUpdate: false });
+    },
+    /** Keeps the list's server from answering, until the function that this returns is called. */
+    hang() {
+      let resume;
+      const resumed = new Promise((resolve) => {
+        resume = resolve;
+      });
+      server.intercept = () => resumed.then(() => false);
+      return () => {
+        server.intercept = undefined;
+        resume();
+      };
     },
     /** Runs `action` while the list's server answers only with errors. */
     async whileDown(action) {

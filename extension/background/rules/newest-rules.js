@@ -1,0 +1,92 @@
+// The lists' newest entries. Any change to a stored rule makes Chromium write them all again, so
+// they hold only each list's daily base. What has changed since goes into session rules.
+
+import { subscriptions } from '../lists/protection.js';
+import { saveSession, session } from '../navigation/session.js';
+import { rulePrefix } from '../navigation/warning-address.js';
+import {
+  joinPlaces,
+  overlapping,
+  PRIORITY,
+  passRules,
+  placesOf,
+  replacing,
+  stopRules,
+} from './entry-rules.js';
+import { SESSION_IDS } from './session-rules.js';
+
+/**
+ * @typedef {import('./entry-rules.js').Places} Places
+ * @typedef {import('urlsieve').Newest & { link: string, base?: Places }} Newest
+ */
+
+const STORED_IDS = { first: 1, count: 30_000 };
+
+/** A list whose files cannot be had is tried again after the next update. */
+export async function writeNewestRules() {
+  const versions = subscriptions.map(({ link, list }) => `${link} ${list?.info.version}`).join();
+  if (versions === session.versionsInRules) return;
+
+  const links = subscriptions.map(({ link }) => link);
+  const all = await Promise.all(
+    subscriptions.map(async ({ link, list }) => {
+      const newest = await list?.newest().catch(console.error);
+      return newest ? [{ ...newest, link }] : [];
+    }),
+  );
+  const lists = all.flat();
+  const baseIds = await writeBases(lists, links);
+  await writeChanges(lists);
+  const current = lists.filter(({ link, baseId }) => baseIds[link] === baseId);
+  if (current.length < links.length) return;
+  session.versionsInRules = versions;
+  await saveSession();
+}
+
+/**
+ * @param {Newest[]} lists
+ * @returns those whose base could be loaded
+ */
+async function loadBases(lists) {
+  for (const list of lists) list.base ??= await list.loadBase().catch(() => undefined);
+  return lists.flatMap(({ base, ...list }) => (base ? [{ ...list, base }] : []));
+}
+
+/**
+ * @param {Newest[]} lists
+ * @param {string[]} links of all lists in use
+ * @returns {Promise<Record<string, string>>} by link, the base that the stored rules now hold
+ */
+async function writeBases(lists, links) {
+  const { basesInRules } = await chrome.storage.local.get('basesInRules');
+  const held = /** @type {Record<string, string>} */ (basesInRules ?? {});
+  const renewed = await loadBases(lists.filter(({ link, baseId }) => held[link] !== baseId));
+  const holdsRemovedList = Object.keys(held).some((link) => !links.includes(link));
+  if (basesInRules && renewed.length === 0 && !holdsRemovedList) return held;
+
+  const loaded = await loadBases(lists);
+  // A short list is not crowded out by a long one.
+  const bases = loaded.map(({ base }) => base).sort((a, b) => a.paths.length - b.paths.length);
+  const rules = stopRules(joinPlaces(bases), PRIORITY.base, rulePrefix());
+  await chrome.declarativeNetRequest.updateDynamicRules(replacing(STORED_IDS, rules));
+  const written = Object.fromEntries(loaded.map(({ link, baseId }) => [link, baseId]));
+  await chrome.storage.local.set({ basesInRules: written });
+  return written;
+}
+
+/** @param {Newest[]} lists */
+async function writeChanges(lists) {
+  const delisted = joinPlaces(lists.map(({ removed }) => removed));
+  const hasDelisted = delisted.hosts.length > 0 || delisted.paths.length > 0;
+  const repeated = (hasDelisted ? await loadBases(lists) : []).map(({ base, removed }) => {
+    const gone = new Set([...removed.hosts, ...removed.paths]);
+    const { hosts, paths } = overlapping(base, delisted);
+    return placesOf([...hosts, ...paths].filter((entry) => !gone.has(entry)));
+  });
+  const current = joinPlaces([...lists.map(({ added }) => added), ...repeated]);
+  const rules = [
+    ...passRules(delisted, PRIORITY.delisted),
+    ...stopRules(current, PRIORITY.current, rulePrefix()),
+  ];
+  await chrome.declarativeNetRequest.updateSessionRules(replacing(SESSION_IDS.changes, rules));
+}
