@@ -16,11 +16,20 @@ function timePeer(entries) {
   return bestOf(ROUNDS, () => outputOfScript('opening-node.js', 'ghostery', file)).ms;
 }
 
+async function timeComplete(link, cacheDir) {
+  const options = { cacheDir, autoUpdate: false, complete: true };
+  await open(link, options);
+  const start = performance.now();
+  await open(link, options);
+  return performance.now() - start;
+}
+
 export async function measure({ list, entries }) {
   const size = entries.length;
   const cacheDir = scratch();
   const server = await startServer(list);
   const { info } = await open(server.link, { cacheDir, autoUpdate: false });
+  const complete = await timeComplete(server.link, cacheDir);
   await server.stop();
   const ours = bestOf(ROUNDS, () =>
     outputOfScript('opening-node.js', 'urlsieve', cacheDir, server.link),
@@ -34,5 +43,6 @@ export async function measure({ list, entries }) {
   return [
     { name: 'open to first answer', unit: 'ms', ours: ours.ms, ...peer },
     { name: 'growth of the process', unit: 'MB', ours: ours.megabytes, limit },
+    { name: 'open, complete', unit: 'ms', ours: complete },
   ].map((row) => ({ group: 'opening from a cache', ...row }));
 }

@@ -61,3 +61,13 @@ test('a wrapped link has its target, whatever the verdict and the method', async
   }
   assert.equal((await list.scan(wrapped.listed[0]))[0].target, 'https://my-bank.example/login');
 });
+
+test('a widened entry says so, and gives way to the page that was reported', async () => {
+  const row = (url) => `${url},${new Date().toISOString()}`;
+  const feed = ['url,date', row('https://phish.example/login'), row('https://phish.example/pay')];
+  const list = await open(buildList(feed, { args: ['--widen'] }));
+  const [other, reported] = await list.checkMany(['phish.example/other', 'phish.example/login']);
+  assert.deepEqual([other.entry, other.widened], ['phish.example', true]);
+  assert.deepEqual([reported.entry, 'widened' in reported], ['phish.example/login', false]);
+  assert.deepEqual((await list.explain('phish.example/other')).result, other);
+});

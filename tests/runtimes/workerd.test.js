@@ -3,7 +3,7 @@ import assert from 'node:assert/strict';
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { copyFileSync, writeFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { basename, join } from 'node:path';
 import { createInterface } from 'node:readline';
 import { describe, test } from 'node:test';
 import { setTimeout } from 'node:timers/promises';
@@ -21,8 +21,8 @@ const wasmAsModule = {
   name: 'wasm',
   setup: (bundler) =>
     bundler.onResolve({ filter: /\.wasm$/ }, ({ resolveDir, path }) => {
-      copyFileSync(join(resolveDir, path), join(cwd, 'module.wasm'));
-      return { path: './module.wasm', external: true };
+      copyFileSync(join(resolveDir, path), join(cwd, basename(path)));
+      return { path: `./${basename(path)}`, external: true };
     }),
 };
 await build({
@@ -42,7 +42,8 @@ const config :Workerd.Config = (
     (name = "main", worker = (
       modules = [
         (name = "bundle.js", esModule = embed "bundle.js"),
-        (name = "module.wasm", wasm = embed "module.wasm"),
+        (name = "urlsieve.wasm", wasm = embed "urlsieve.wasm"),
+        (name = "filters.wasm", wasm = embed "filters.wasm"),
       ],
       compatibilityDate = "${compatibilityDate}",
       bindings = [(name = "LIST", text = "${link}")],
@@ -67,13 +68,13 @@ async function startWorker(t, compatibilityDate) {
   return { folder, site, get, verdictOf: async (url) => (await get(`/?url=${url}`)).verdict };
 }
 
+test('each part of the package works', async (t) => {
+  const { get } = await startWorker(t, '2025-05-05');
+  assert.deepEqual(await get('/exercise'), expected);
+});
+
 for (const date of ['2024-11-01', '2026-12-01']) {
   describe(`at the compatibility date ${date}`, () => {
-    test('each part of the package works', async (t) => {
-      const { get } = await startWorker(t, date);
-      assert.deepEqual(await get('/exercise'), expected);
-    });
-
     test('requests share a list and its downloads, and recover from a damaged file', async (t) => {
       const { site, verdictOf } = await startWorker(t, date);
       assert.equal(await verdictOf('fine.example'), 'clean');

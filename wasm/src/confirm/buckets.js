@@ -138,12 +138,14 @@ export class Bucket {
     core.bytes.set(run, core.input + DIGEST_BYTES);
     const day = core.exports.run_search(core.input, core.input + DIGEST_BYTES, run.length);
     if (day < 0) return undefined;
-    const output = core.output();
+    const { bytes } = core;
+    const start = core.outputAddress();
+    const end = start + core.exports.output_length();
     const feeds = [];
-    for (let i = 2; i < output.length; i++) feeds.push(feedNames[output[i]] ?? '');
+    for (let i = start + 2; i < end; i++) feeds.push(feedNames[bytes[i]] ?? '');
     /** @type {Reason} */
-    const reason = { category: categoryOf(core, output[0]), feeds, since: dateOf(day) };
-    if (output[1]) reason.widened = true;
+    const reason = { category: categoryOf(core, bytes[start]), feeds, since: dateOf(day) };
+    if (bytes[start + 1]) reason.widened = true;
     return reason;
   }
 }

@@ -24,9 +24,9 @@ export class Confirmer {
   #index;
   /** @type {Promise<void> | undefined} */
   #indexLoad;
-  /** By number, after `fill`. The shelf may replace them before this version ends. @type {Bucket[]} */
-  #filled = [];
-  #isFilled = false;
+  /** By number, those that answer with no request. @type {Map<number, Bucket>} */
+  #ready = new Map();
+  #evictionsSeen = 0;
 
   /**
    * @param {import('../list/source.js').Source} source
@@ -50,7 +50,7 @@ export class Confirmer {
   async confirm(digest, asking) {
     const index = this.#index ?? (await this.#openIndex(asking));
     const number = bucketNumberOf(digest, index.bits);
-    const bucket = this.#atHand(index, number) ?? (await this.#openBucket(index, number, asking));
+    const bucket = this.#ready.get(number) ?? (await this.#openBucket(index, number, asking));
     return bucket.find(digest, index.feeds);
   }
 
@@ -70,16 +70,15 @@ export class Confirmer {
 
   /** Gets every bucket that is not here yet. What is asked for depends on no check. */
   async fill() {
-    if (this.#isFilled) return;
     const index = await this.loadIndex();
+    if (this.#ready.size === index.count) return;
     const numbers = Array.from({ length: index.count }, (_, number) => number);
     // The cache comes first, so that a request that fails leaves all of it in use.
     await inParallel(numbers, FILLING_AT_ONCE, (number) => this.#shelf.load(index.bits, number));
     await inParallel(numbers, FILLING_AT_ONCE, async (number) => {
-      this.#filled[number] ??=
-        this.#shelf.get(index, number) ?? (await this.#fetchBucket(index, number));
+      const held = this.#ready.get(number) ?? this.#shelf.get(index, number);
+      this.#ready.set(number, held ?? (await this.#fetchBucket(index, number)));
     });
-    this.#isFilled = true;
   }
 
   /**
@@ -92,15 +91,14 @@ export class Confirmer {
   }
 
   /**
-   * A bucket counts as here only with its whole group. Otherwise a request, or its absence, would
-   * tell the host which of them was wanted.
-   * @param {BucketIndex} index
    * @param {number} number
+   * @param {Bucket} bucket
    */
-  #atHand(index, number) {
-    if (this.#isFilled) return this.#filled[number];
-    const isWhole = this.#groupOf(index, number).every((each) => this.#shelf.get(index, each));
-    return isWhole ? this.#shelf.get(index, number) : undefined;
+  #keepReady(number, bucket) {
+    // What the shelf has dropped must not live on here.
+    if (this.#evictionsSeen !== this.#shelf.evictions) this.#ready.clear();
+    this.#evictionsSeen = this.#shelf.evictions;
+    this.#ready.set(number, bucket);
   }
 
   /** @param {Asking} asking */
@@ -117,10 +115,14 @@ export class Confirmer {
   async #openBucket(index, number, asking) {
     const group = this.#groupOf(index, number);
     await Promise.all(group.map((each) => this.#shelf.load(index.bits, each)));
-    const atHand = this.#atHand(index, number);
-    if (atHand) return atHand;
-    const start = () => group.map((each) => this.#fetchBucket(index, each));
     const held = this.#shelf.get(index, number);
+    // Only a whole group spares the request. Otherwise a request, or its absence, would tell the
+    // host which of the buckets was wanted.
+    if (held && group.every((each) => this.#shelf.get(index, each))) {
+      this.#keepReady(number, held);
+      return held;
+    }
+    const start = () => group.map((each) => this.#fetchBucket(index, each));
     const download = this.#download(`${group[0]}`, start, number - group[0], asking);
     if (!held) return download;
     // Only a decoy is lacking, so the answer need not wait. The backoff counts a failure.

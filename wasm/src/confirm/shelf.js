@@ -16,6 +16,8 @@ import { Bucket, bucketNumberOf, MAX_BITS } from './buckets.js';
 const placeOf = (bits, number) => (1 << bits) + number;
 
 export class Shelf {
+  /** How often a bucket was dropped to save memory. */
+  evictions = 0;
   /** By place, the oldest first. @type {Map<number, Shelved>} */
   #held = new Map();
   #bytesHeld = 0;
@@ -114,6 +116,7 @@ export class Shelf {
       if (this.#bytesHeld <= this.#mostBytes) break;
       this.#drop(oldest);
       this.#loads.delete(oldest);
+      this.evictions++;
     }
   }
 

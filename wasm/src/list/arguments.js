@@ -59,7 +59,7 @@ export function readOpenOptions({ key, cacheDir, cache, fetch: customFetch, ...o
  * @returns {CheckSettings}
  */
 export function readCheckOptions(options) {
-  if (!options?.ignore && !options?.retry) return PLAIN_CHECK;
+  if (options === PLAIN_CHECK || !(options?.ignore || options?.retry)) return PLAIN_CHECK;
   const ignore = options.ignore ?? [];
   if (!isIterable(ignore)) throw new TypeError('ignore is an entry, or an array of entries');
   return {

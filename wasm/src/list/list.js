@@ -108,7 +108,8 @@ export class SingleList {
     const text = textOf(url);
     const settings = readCheckOptions(options);
     if (this.#updater.use().sieve.match(text) === NO_MATCH) return { url: text, verdict: 'clean' };
-    return await this.#settle(text, settings);
+    // With an `await` anywhere in this function, clean URLs would take a tenth longer.
+    return this.#settle(text, settings);
   }
 
   /**
@@ -139,7 +140,7 @@ export class SingleList {
   async scan(text, options) {
     const settings = readCheckOptions(options);
     const links = suspectsIn(this.#updater.use().sieve.core, text, Boolean(options?.addresses));
-    return links.length ? await settleLinks(links, (url) => this.#settle(url, settings)) : [];
+    return links.length ? settleLinks(links, (url) => this.#settle(url, settings)) : [];
   }
 
   /**
@@ -249,18 +250,20 @@ export class SingleList {
     /** @type {Result} */
     const result = target ? { url, verdict, target } : { url, verdict };
     const failed = [];
-    // One at a time: a listed host needs no question about its paths.
+    let widened;
+    // One at a time: a listed host needs no question about its paths, unless only they were reported.
     for (const probe of probes) {
       if (ignore.has(probe.expression) || ignore.has(listedForm(probe))) continue;
       const digest = await sha256(listedForm(probe));
       try {
         const reason = await confirmer.confirm(digest, { retry, onAsked: () => onAsked?.(probe) });
-        if (reason) return asListed(result, probe, reason);
+        if (reason && !reason.widened) return asListed(result, probe, reason);
+        if (reason) widened ??= asListed({ ...result }, probe, reason);
       } catch (error) {
         failed.push({ probe, digest, error });
       }
     }
-    if (!failed.length) return result;
+    if (widened || !failed.length) return widened ?? result;
 
     if (mayCatchUp && failed.some(({ error }) => isMissingFile(error))) {
       if (await this.#updater.moveOnFrom(manifest, retry))

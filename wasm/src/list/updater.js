@@ -93,7 +93,12 @@ export class Updater {
 
   /** The version to answer from. Where no timer can start a poll, this does. */
   use() {
-    if (!TIMERS_OUTLIVE_REQUESTS && Date.now() >= this.#dueAt) this.#updateUnasked();
+    if (!TIMERS_OUTLIVE_REQUESTS && this.#isAutomatic && Date.now() >= this.#dueAt) {
+      // A poll that has not ended by now was cut off with its request, and never will.
+      this.#running = undefined;
+      this.#queued = undefined;
+      this.update().catch(this.#onError);
+    }
     return this.current;
   }
 
@@ -112,6 +117,7 @@ export class Updater {
         });
       return this.#queued;
     }
+    this.#dueAt = Date.now() + POLL_INTERVAL;
     this.#running = this.#pollAndReschedule();
     keepRunning(this.#running);
     return this.#running;
@@ -217,11 +223,6 @@ export class Updater {
     this.#onError(error);
   }
 
-  #updateUnasked() {
-    this.#dueAt = Infinity;
-    this.update().catch(this.#onError);
-  }
-
   async #save() {
     const { current } = this;
     this.#records.reportAnew();
@@ -232,13 +233,12 @@ export class Updater {
 
   #schedule() {
     clearTimeout(this.#timer);
-    this.#dueAt = Infinity;
     if (!this.#isAutomatic) return;
     const due = this.poll.checkedAt + POLL_INTERVAL - Math.random() * POLL_JITTER - Date.now();
     const delay = this.#backoff.failures ? this.#backoff.wait : Math.min(due, POLL_INTERVAL);
     this.#dueAt = Date.now() + delay;
     if (!TIMERS_OUTLIVE_REQUESTS) return;
-    this.#timer = setTimeout(() => this.#updateUnasked(), Math.max(delay, 0));
+    this.#timer = setTimeout(() => this.update().catch(this.#onError), Math.max(delay, 0));
     // Browsers have nothing to unreference.
     this.#timer.unref?.();
   }

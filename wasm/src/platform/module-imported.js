@@ -1,8 +1,11 @@
-// The WebAssembly module for workerd, which compiles only what is uploaded as a file.
+// The WebAssembly modules for workerd, which compiles only what is uploaded as a file.
 // @ts-expect-error: TypeScript knows no such imports.
-import compiled from '../../generated/urlsieve.wasm';
+import filters from '../../generated/filters.wasm';
+// @ts-expect-error: as above.
+import lists from '../../generated/urlsieve.wasm';
 
 /** @returns {WebAssembly.Module} */
-export function compiledModule() {
-  return compiled;
-}
+export const compiledModule = () => lists;
+
+/** @returns {WebAssembly.Module} */
+export const compiledFilterModule = () => filters;

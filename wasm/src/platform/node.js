@@ -21,7 +21,11 @@ export function fromBase64(text) {
  * @returns {Promise<Uint8Array>}
  */
 export async function sha256(data) {
-  return hash('sha256', data, 'buffer');
+  // Asking for a Buffer takes three times as long as hashing an entry.
+  const text = hash('sha256', data, 'binary');
+  const digest = new Uint8Array(text.length);
+  for (let i = 0; i < text.length; i++) digest[i] = text.charCodeAt(i);
+  return digest;
 }
 
 /**

@@ -14,13 +14,14 @@ export const CAN_SEND_VALIDATORS = true;
 export const TAKES_CACHE_MODES = false;
 export const TIMERS_OUTLIVE_REQUESTS = false;
 
+// With `catch`, a bundler that does not know this module leaves the import as it is.
+// @ts-expect-error: only workerd has it.
+const { waitUntil } = await import('cloudflare:workers').catch((error) => Promise.reject(error));
+
 /**
  * For work that must end even if nobody awaits it, since later requests will.
  * @param {Promise<unknown>} work
  */
 export function keepRunning(work) {
-  // @ts-expect-error: only workerd has this module. Imported like this, no bundler looks for it.
-  import('cloudflare:workers')
-    .then(({ waitUntil }) => waitUntil(work.catch(() => {})))
-    .catch(() => {});
+  waitUntil(work.catch(() => {}));
 }
