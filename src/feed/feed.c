@@ -190,20 +190,3 @@ enum feed_status feed_read_suffixes(const char *location, const struct feed_cont
                                     const struct feed_sink *sink, struct problem *problem) {
     return read_good_names(location, FOR_SUFFIXES, context, sink, problem);
 }
-
-enum feed_status feed_read(const struct feed_source *source, const struct feed_context *context,
-                           const struct feed_sink *sink, const char **format,
-                           struct problem *problem) {
-    struct feed_copy *copy;
-    struct feed_outcome outcome = {.format = "unknown"};
-    enum feed_status status = feed_fetch(source, context, &copy, problem);
-    if (status == FEED_OK) {
-        status = feed_read_copy(copy, "", sink, &outcome, problem);
-        feed_release(copy, status == FEED_OK && copy->reading.has_entry);
-    }
-    if (outcome.columns[0] && sink->column) {
-        sink->column(sink->context, span_of(outcome.columns));
-    }
-    *format = outcome.format;
-    return status > FEED_BROKEN ? FEED_REFUSED : status;
-}

@@ -52,8 +52,3 @@ enum feed_status feed_read_allowed(const char *location, const struct feed_conte
 // most once a day.
 enum feed_status feed_read_suffixes(const char *location, const struct feed_context *context,
                                     const struct feed_sink *sink, struct problem *problem);
-
-// About to go: feed_fetch, feed_read_copy and feed_release in one.
-enum feed_status feed_read(const struct feed_source *source, const struct feed_context *context,
-                           const struct feed_sink *sink, const char **format,
-                           struct problem *problem);

@@ -160,6 +160,7 @@ bool feed_file_read_all(struct reading *reading, int descriptor, const char *sto
     buffer_free(&files.plan);
     describe_columns(outcome);
     bool is_given = reading->source->column || (reading->source->format && !outcome->columns[0]);
-    outcome->is_new_plan = stored_plan[0] && !is_given && is_new_plan(stored_plan, outcome->plan);
+    outcome->is_new_plan =
+        stored_plan[0] && outcome->plan[0] && !is_given && is_new_plan(stored_plan, outcome->plan);
     return reading->status == FEED_OK;
 }

@@ -40,15 +40,30 @@ static inline bool use_item(void *context, const struct feed_item *item) {
     return true;
 }
 
-static const struct feed_sink using_sink = {.item = use_item, .skip = use_skipped};
+static const struct feed_sink using_sink = {
+    .item = use_item, .skip = use_skipped, .revoke = use_item};
 
-// `format` and `column` may be NULL. Every failure must come with a cause.
+// Every failure must come with a cause.
+static inline struct feed_outcome read_once(const struct feed_source *source, const char *plan) {
+    const struct feed_context context = {0};
+    struct feed_outcome outcome = {0};
+    struct feed_copy *copy;
+    struct problem problem;
+    if (feed_fetch(source, &context, &copy, &problem) != FEED_OK ||
+        (feed_read_copy(copy, plan, &using_sink, &outcome, &problem) != FEED_OK &&
+         !problem.text[0])) {
+        abort();
+    }
+    feed_release(copy, false);
+    return outcome;
+}
+
+// `format` and `column` may be NULL. The second read follows the plan of the first, which must fit.
 static inline int read_as(const char *format, const char *column, const uint8_t *data,
                           size_t size) {
-    struct feed_source source = {"fuzz", file_of(data, size), format, .column = column};
-    struct problem problem;
-    if (feed_read(&source, &(struct feed_context){0}, &using_sink, &format, &problem) != FEED_OK &&
-        !problem.text[0]) {
+    const struct feed_source source = {"fuzz", file_of(data, size), format, .column = column};
+    struct feed_outcome first = read_once(&source, "");
+    if (read_once(&source, first.plan).is_new_plan) {
         abort();
     }
     return 0;

@@ -22,7 +22,6 @@ struct feed_sink {
     feed_item_function item;
     // What names no threat: an allow rule, a file hash, an expired indicator. May be NULL.
     feed_skip_function skip;
-    void (*column)(void *context, struct span name); // about to go: see feed_outcome
     // An entry that the feed calls revoked, expired or harmless, and that `skip` hears of too. What
     // earlier reads gave of it is void, but an item of this read stands. May be NULL.
     feed_item_function revoke;

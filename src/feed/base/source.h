@@ -24,7 +24,6 @@ struct feed_source {
     bool has_category;      // else an entry without one takes it from the feed's name or title
     enum category category; // for entries that state none
     bool is_private;        // its hosts are not to be published in plain text
-    bool is_trusted;        // it may list known sites
 };
 
 struct feed_context {

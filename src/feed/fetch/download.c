@@ -124,16 +124,28 @@ static void compare_with_kept(struct download *download) {
     download->has_shrunk = fresh.file_size < kept.file_size / 4 * 3;
 }
 
+static bool choose_fresh_path(struct download *download, const struct download_request *request,
+                              struct problem *problem) {
+    const char *folder = request->context->download_folder;
+    if (!request->context->is_dry_run) {
+        // By name, since two feeds with one address may be fetched at once.
+        download->fresh = copy_path(folder, request->source->name, ".part");
+        return folder_make(folder, 0700, problem);
+    }
+    folder = getenv("TMPDIR") ? getenv("TMPDIR") : P_tmpdir;
+    download->fresh = path_join(folder, "urlsieve-XXXXXX");
+    int file = mkostemp(download->fresh.text, O_CLOEXEC);
+    return file >= 0 ? close(file) == 0 : fail_errno(problem, "write in", folder);
+}
+
 enum feed_status download_fetch(struct download *download, const struct download_request *request,
                                 struct problem *problem) {
     const struct feed_source *source = request->source;
     const char *folder = request->context->download_folder;
     download->kept = copy_path(folder, source->location, "");
     download->validators = copy_path(folder, source->location, ".validators");
-    // By name, since two feeds with one address may be fetched at once.
-    download->fresh = copy_path(folder, source->name, ".part");
     write_digest(request->address, download->address_digest);
-    if (!folder_make(folder, 0700, problem)) {
+    if (!choose_fresh_path(download, request, problem)) {
         return FEED_BROKEN;
     }
     load_validators(download);

@@ -2,10 +2,10 @@
 
 #include "feed/formats/formats.h"
 #include "feed/guess/column_choice.h"
-#include "feed/guess/layout.h"
-#include "feed/values/indicators.h"
-#include "feed/values/verdicts.h"
+#include "feed/guess/json_signs.h"
+#include "feed/guess/line_signs.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 
 enum {
@@ -15,47 +15,7 @@ enum {
     PLAIN_LINES_PER_SIGN = 10,
 };
 
-// The lines of the sample, by kind.
-struct text_signs {
-    size_t lines, plain, defanged;
-    size_t prose_above, prose_within; // before and after the first line with a link or JSON
-    bool has_only_title;
-    size_t prose_outside_rows, defanged_outside_rows;
-};
-
-static struct text_signs signs_of(const struct input *input, const struct layout *layout) {
-    struct input sample = input_sample(input);
-    struct text_signs signs = {0};
-    bool has_begun = false, follows_bullet = false;
-    for (struct span line; signs.lines < SAMPLE_LINES && input_next_filled_line(&sample, &line);) {
-        enum line_kind kind = line_kind_of(input->reading, line);
-        // Below a bullet, "#" starts a heading in Markdown and no comment.
-        if (kind == LINE_COMMENT && !(follows_bullet && line.data[0] == '#')) {
-            continue;
-        }
-        bool defangs = indicators_has_defanged(input->reading, line);
-        bool is_outside =
-            sample.line < layout->header_line || span_find(line, layout->separator) == line.length;
-        bool is_prose = (kind == LINE_PROSE || kind == LINE_COMMENT) &&
-                        (!has_begun || section_under(line) == SECTION_OTHER ||
-                         section_under(line) == SECTION_BLOCKED);
-        has_begun |= defangs || kind == LINE_LISTED || is_one_of(line.data[0], "{[");
-        follows_bullet = is_one_of(line.data[0], "-*");
-        signs.lines += kind != LINE_OTHER || defangs;
-        signs.plain += kind == LINE_LISTED && !defangs;
-        signs.defanged += defangs;
-        signs.defanged_outside_rows += defangs && is_outside;
-        signs.prose_outside_rows += is_prose && is_outside;
-        signs.prose_within += is_prose && has_begun;
-        if (is_prose && !has_begun) {
-            signs.has_only_title = !signs.prose_above++ && !is_one_of(line.data[0], "#=") &&
-                                   !is_one_of(line.data[line.length - 1], ".:");
-        }
-    }
-    return signs;
-}
-
-static bool is_report(const struct reading *reading, struct text_signs signs) {
+static bool is_report(const struct reading *reading, struct line_signs signs) {
     if (!signs.defanged || reading->purpose != FOR_THREATS) {
         return false;
     }
@@ -77,58 +37,66 @@ static bool is_table(const struct reading *reading, const struct layout *layout)
 }
 
 // Prose has commas too, and a report may hold a table.
-static bool fills_file(const struct layout *layout, struct text_signs signs) {
+static bool fills_file(const struct layout *layout, struct line_signs signs) {
     size_t lines = signs.lines < LAYOUT_ROWS ? signs.lines : LAYOUT_ROWS;
     return signs.defanged_outside_rows * 20 <= layout->full_rows &&
            (layout->separator != '|' || signs.prose_outside_rows <= 1) &&
            (layout->names_addresses || layout->full_rows * 2 > lines);
 }
 
-static bool check_no_table(struct reading *reading, const struct layout *layout) {
-    bool is_regular = layout->full_rows && layout->full_rows == layout->rows;
-    return !is_regular ||
-           (layout->rows < SUSPICIOUS_ROWS && layout->named_rows < layout->rows &&
-            (layout->rows == 1 || layout->parameter_rows)) ||
-           reading_fail(reading, FEED_AMBIGUOUS, 0,
-                        "the \"%c\" on every line may be part of a URL or may end it; give "
-                        "--format lines or --format csv",
-                        layout->separator);
+// Refuses a list whose lines may as well be rows.
+static bool check_one_column(struct reading *reading, const struct layout *layout,
+                             struct line_signs signs) {
+    if (layout->full_rows && layout->full_rows == layout->rows &&
+        (layout->rows >= SUSPICIOUS_ROWS || layout->named_rows == layout->rows ||
+         (layout->rows > 1 && !layout->parameter_rows))) {
+        return reading_fail(reading, FEED_AMBIGUOUS, 0,
+                            "the \"%c\" on every line may be part of a URL or may end it; give "
+                            "--format lines or --format csv",
+                            layout->separator);
+    }
+    return signs.paired * 2 <= signs.listed || reading->purpose != FOR_THREATS ||
+           reading_fail(reading, FEED_AMBIGUOUS, signs.first_pair_line,
+                        "lines hold several URLs or hosts, as in \"%.*s\"; give --column NUMBER to "
+                        "read one of them, or --format lines to list them all",
+                        reading_excerpt_length(signs.first_pair), signs.first_pair.data);
 }
 
-static bool guess_format(const struct input *input, const struct layout *layout,
-                         struct plan *plan) {
-    struct reading *reading = input->reading;
-    struct text_signs signs = signs_of(input, layout);
+static enum format guess_format(const struct reading *reading, const struct layout *layout,
+                                struct line_signs signs, bool starts_as_json) {
     bool may_be_report = is_report(reading, signs);
-    uint64_t lines_above = 0;
-    if (guess_is_json(input, &lines_above)) {
-        plan->format = may_be_report && signs.prose_within ? FORMAT_REPORT : FORMAT_JSON;
-        return true;
+    // JSON that has lost its start must not pass for a list.
+    if (starts_as_json || signs.has_json_key) {
+        return may_be_report && signs.prose_within ? FORMAT_REPORT : FORMAT_JSON;
     }
-    if (plan->format == FORMAT_LINES && is_table(reading, layout) &&
+    if (signs.rule_format == FORMAT_LINES && is_table(reading, layout) &&
         (!may_be_report || reading->source->column || fills_file(layout, signs))) {
-        plan->format = layout->separator == '\t' ? FORMAT_TSV : FORMAT_CSV;
-    } else if (may_be_report) {
-        plan->format = FORMAT_REPORT;
+        return layout->separator == '\t' ? FORMAT_TSV : FORMAT_CSV;
     }
-    return plan->format != FORMAT_LINES ||
-           (check_no_table(reading, layout) && guess_list(input, plan));
+    return may_be_report ? FORMAT_REPORT : signs.rule_format;
 }
 
 bool guess_plan(const struct input *input, struct plan *plan, struct survey **survey) {
     struct reading *reading = input->reading;
-    const struct feed_source *source = reading->source;
     struct layout layout = layout_find(input);
-    *plan = (struct plan){.is_literal = source->format != NULL};
-    plan->format = guess_rule_format(input, plan);
-    if (source->format ? !format_from_name(source->format, &plan->format)
-                       : !guess_format(input, &layout, plan)) {
-        return false;
+    struct line_signs signs = line_signs_of(input, &layout);
+    bool starts_as_json = json_signs_find_start(input, &plan->header_line);
+    plan->is_literal =
+        reading->source->format && format_from_name(reading->source->format, &plan->format);
+    if (!plan->is_literal) {
+        plan->format = guess_format(reading, &layout, signs, starts_as_json);
     }
-    if (plan->format <= FORMAT_REPORT) {
+    if (plan->format <= FORMAT_RPZ) {
+        bool is_guessed_list = plan->format == FORMAT_LINES && !plan->is_literal;
+        plan->header_line = is_guessed_list ? signs.title_line : 0;
+        plan->has_bullets = signs.bulleted > 1 && signs.bulleted * 2 > signs.listed;
+        snprintf(plan->sinkhole, sizeof plan->sinkhole, "%.*s", (int)signs.sinkhole.length,
+                 signs.sinkhole.data);
+        return !is_guessed_list || check_one_column(reading, &layout, signs);
+    }
+    if (plan->format == FORMAT_REPORT) {
         return true;
     }
-    plan->sinkhole[0] = '\0';
     plan->columns = columns_new(reading);
     *survey = calloc(1, sizeof **survey);
     if (!plan->columns || !*survey) {
@@ -136,15 +104,14 @@ bool guess_plan(const struct input *input, struct plan *plan, struct survey **su
     }
     (*survey)->columns = plan->columns;
     if (plan->format >= FORMAT_JSON) {
-        guess_is_json(input, &plan->header_line);
-        if (!guess_json(input, plan, *survey)) {
+        if (!json_signs_refine_plan(input, plan, *survey)) {
             return false;
         }
     } else {
         plan->separator = layout.separator;
         plan->header_line = layout.header_line;
         plan->width = layout.width;
-        plan->hash_is_data = layout.hash_is_data;
+        plan->hash_is_data = layout.tagged_rows * 2 > layout.rows;
         table_name_columns(input, plan);
         table_preview(input, plan, survey_row, *survey);
     }

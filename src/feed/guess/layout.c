@@ -50,7 +50,7 @@ static bool is_plainly_cells(const struct csv_rows *rows) {
 }
 
 static struct row_look look_of(const struct csv_rows *rows) {
-    struct row_look look = {rows->line, rows->width, .is_comment = rows->is_comment};
+    struct row_look look = {rows->line, .width = rows->width};
     for (size_t i = 0; i < rows->width; i++) {
         struct span cell = csv_rows_cell(rows, i);
         uint64_t bit = UINT64_C(1) << (i % FLAGGED_COLUMNS);
@@ -69,8 +69,9 @@ static struct row_look look_of(const struct csv_rows *rows) {
     look.has_parameter = span_find(rows->text, '?') < rows->text.length ||
                          span_find(rows->text, '=') < rows->text.length;
     look.has_entry = look.entries != 0;
-    look.is_tagged = rows->is_comment && rows->text.length > 1 && rows->text.data[1] != ' ' &&
+    look.is_tagged = rows->is_comment && look.has_entry && rows->text.data[1] != ' ' &&
                      !(look.entries & 1) && !is_date(csv_rows_cell(rows, 0));
+    look.is_comment = rows->is_comment && !look.is_tagged;
     look.is_plain = look.has_entry && rows->width > 1 && is_plainly_cells(rows);
     look.ends_in_name = last.length > 2 && ascii_lower(last.data[0]) != last.data[0] &&
                         span_find(last, '/') == last.length && span_find(last, '.') == last.length;
@@ -125,18 +126,6 @@ static size_t find_header(struct layout *layout, const struct row_look *looks, s
     return width;
 }
 
-static bool settle_hash_rows(struct row_look *looks, size_t count) {
-    size_t tagged = 0, others = 0;
-    for (size_t i = 0; i < count; i++) {
-        tagged += looks[i].has_entry && looks[i].is_tagged;
-        others += looks[i].has_entry && !looks[i].is_comment;
-    }
-    for (size_t i = 0; i < count && tagged > others; i++) {
-        looks[i].is_comment &= !looks[i].is_tagged;
-    }
-    return tagged > others;
-}
-
 static struct layout layout_with(const struct input *input, char separator) {
     struct row_look looks[LAYOUT_ROWS];
     size_t count = 0;
@@ -150,8 +139,7 @@ static struct layout layout_with(const struct input *input, char separator) {
     }
     csv_rows_close(&rows);
 
-    struct layout layout = {separator, .hash_is_data = settle_hash_rows(looks, count)};
-    layout.width = usual_width(looks, count);
+    struct layout layout = {separator, .width = usual_width(looks, count)};
     size_t header_width = find_header(&layout, looks, count);
     // Where a row bears the header out, wider rows have separators within a cell.
     for (const struct row_look *look = looks; look < looks + count; look++) {
@@ -168,6 +156,7 @@ static struct layout layout_with(const struct input *input, char separator) {
             layout.rows += look->has_entry || !(look->has_data || is_heading);
             layout.full_rows += look->has_entry && look->width == layout.width && layout.width > 1;
             layout.parameter_rows += look->has_parameter;
+            layout.tagged_rows += look->is_tagged;
             layout.plain_rows += look->is_plain;
             layout.named_rows += look->has_entry && look->width > 1 && look->ends_in_name;
         }

@@ -13,12 +13,12 @@ struct layout {
     uint64_t header_line; // or 0
     bool names_addresses; // the header has a name such as "url" above URLs or hosts
     bool is_stored;       // the stored plan's separator still divides the rows
-    bool hash_is_data;    // rows start with a tag or number such as "#12", and are no comments
 
     // Of the sample's rows from the first that holds a URL or host:
     size_t rows;
     size_t full_rows;      // have such a cell, and the usual width of two or more
     size_t plain_rows;     // are plainly cells, and not a URL with separators in it
+    size_t tagged_rows;    // start with a tag or number such as "#12"
     size_t named_rows;     // could be a URL, but end in what looks like a name
     size_t parameter_rows; // have a "?" or "=", after which URLs often hold separators
 };

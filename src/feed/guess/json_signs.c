@@ -1,6 +1,7 @@
+#include "feed/guess/json_signs.h"
+
 #include "feed/formats/formats.h"
 #include "feed/formats/json_rows.h"
-#include "feed/guess/guess.h"
 #include "feed/values/cell.h"
 #include "feed/values/words.h"
 
@@ -24,24 +25,16 @@ static bool starts_json(struct span text) {
            span_starts_with(rest, SPAN("null"));
 }
 
-bool guess_is_json(const struct input *input, uint64_t *lines_above) {
-    struct span text = input->text, line;
+bool json_signs_find_start(const struct input *input, uint64_t *lines_above) {
+    struct span text = input->text;
     for (uint64_t count = 0; count < MAX_PREAMBLE_LINES && text.length; count++) {
         if (starts_json(text)) {
             *lines_above = count;
             return true;
         }
-        line = span_trim(span_take(&text, '\n'));
+        struct span line = span_trim(span_take(&text, '\n'));
         if (line.length && !line_is_comment(line) && cell_is_entry(input->reading, line, NULL)) {
             break;
-        }
-    }
-    // A line such as `"whitelist": [` shows JSON that has lost its start, and is no list.
-    struct input sample = input_sample(input);
-    while (sample.line < SAMPLE_LINES && input_next_filled_line(&sample, &line)) {
-        struct span before = span_take(&line, '"'), key = span_take(&line, '"');
-        if (!before.length && key.length && span_starts_with(line, SPAN(":"))) {
-            return true;
         }
     }
     return false;
@@ -78,7 +71,7 @@ static bool note_signs(void *context, const struct feed_row *row) {
     return survey_row(signs->survey, row);
 }
 
-bool guess_json(const struct input *input, struct plan *plan, struct survey *survey) {
+bool json_signs_refine_plan(const struct input *input, struct plan *plan, struct survey *survey) {
     struct reading *reading = input->reading;
     struct input sample = {reading, input->text, .is_last = true};
     input_skip_lines(&sample, plan->header_line);
