@@ -4,7 +4,7 @@
 
 import { execFileSync } from 'node:child_process';
 import { cp, mkdir, readdir, readFile, rm, writeFile } from 'node:fs/promises';
-import { join, resolve } from 'node:path';
+import { basename, join, resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { parseArgs } from 'node:util';
 import { build } from 'esbuild';
@@ -12,6 +12,18 @@ import { open } from 'urlsieve';
 import { packExtension } from './pack-extension.js';
 
 const BROWSERS = ['chromium', 'firefox'];
+
+/** What goes in as it is, and where it comes from. */
+const COPIES = {
+  _locales: '_locales',
+  // Chromium would otherwise show English in Portugal.
+  '_locales/pt_PT': '_locales/pt_BR',
+  icons: 'icons',
+  pages: 'pages',
+  'urlsieve.wasm': '../wasm/generated/urlsieve.wasm',
+  LICENSE: '../LICENSE',
+  'LICENSE-punycode': fileURLToPath(import.meta.resolve('punycode/LICENSE-MIT.txt')),
+};
 
 const source = fileURLToPath(new URL('../extension', import.meta.url));
 
@@ -57,6 +69,28 @@ async function manifestFor(browser) {
 }
 
 /**
+ * Left unminified, for the stores' reviewers and anyone else who wants to read it.
+ * @param {string} browser
+ * @param {string} folder
+ * @param {string} link
+ */
+async function bundle(browser, folder, link) {
+  const pages = (await readdir(join(source, 'pages'))).filter((name) => name.endsWith('.html'));
+  const scripts = ['content/cover', ...pages.map((name) => `pages/${basename(name, '.html')}`)];
+  await build({
+    absWorkingDir: source,
+    entryPoints: [
+      { in: `background/${browser}.js`, out: 'background' },
+      ...scripts.map((name) => ({ in: `${name}.js`, out: name })),
+    ],
+    outdir: folder,
+    bundle: true,
+    plugins: [moduleAsFile],
+    define: { 'process.env.BUILT_IN_LINK': JSON.stringify(link) },
+  });
+}
+
+/**
  * @param {string} browser
  * @param {string} folder
  * @param {string} link
@@ -64,42 +98,14 @@ async function manifestFor(browser) {
  */
 async function buildFor(browser, folder, link, builtIn) {
   await rm(folder, { recursive: true, force: true });
-  const files = await readdir(source, { recursive: true });
-  const scripts = files
-    .filter((path) => /^(content\/[^/]*\.js|pages\/.*\.html)$/.test(path))
-    .map((path) => path.replace(/html$/, 'js'));
-  // Left unminified, for the stores' reviewers and anyone else who wants to read it.
-  await build({
-    absWorkingDir: source,
-    entryPoints: [
-      { in: `background/${browser}.js`, out: 'background' },
-      ...scripts.map((path) => ({ in: path, out: path.replace(/\.js$/, '') })),
-    ],
-    outdir: folder,
-    bundle: true,
-    plugins: [moduleAsFile],
-    define: { 'process.env.BUILT_IN_LINK': JSON.stringify(link) },
-  });
+  await bundle(browser, folder, link);
   const manifest = await manifestFor(browser);
   await writeFile(join(folder, 'manifest.json'), JSON.stringify(manifest, null, 2));
-  const schema = manifest.storage?.managed_schema ?? [];
-  for (const name of ['_locales', 'icons', 'pages', 'content']
-    .filter((name) => files.includes(name))
-    .concat(schema)) {
-    const filter = (/** @type {string} */ path) => !/\.(js|messages\.json)$/.test(path);
-    await cp(join(source, name), join(folder, name), { recursive: true, filter });
+  const schema = manifest.storage?.managed_schema;
+  for (const [name, from] of [...Object.entries(COPIES), ...(schema ? [[schema, schema]] : [])]) {
+    const filter = (/** @type {string} */ path) => !path.endsWith('.js');
+    await cp(resolve(source, from), join(folder, name), { recursive: true, filter });
   }
-  const english = await readJson('_locales/en/messages.json');
-  const newer = files.includes('pages/warning.messages.json')
-    ? await readJson('pages/warning.messages.json')
-    : {};
-  for (const [name, message] of Object.entries(newer))
-    english[name] = message ? { message } : undefined;
-  await writeFile(join(folder, '_locales/en/messages.json'), JSON.stringify(english, null, 2));
-  await cp(join(source, '../wasm/generated/urlsieve.wasm'), join(folder, 'urlsieve.wasm'));
-  await cp(join(source, '../LICENSE'), join(folder, 'LICENSE'));
-  const punycodeLicence = new URL('LICENSE-MIT.txt', import.meta.resolve('punycode/package.json'));
-  await cp(punycodeLicence, join(folder, 'LICENSE-punycode'));
   for (const [name, bytes] of builtIn) {
     await mkdir(join(folder, 'built-in'), { recursive: true });
     await writeFile(join(folder, 'built-in', name), bytes);

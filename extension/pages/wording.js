@@ -114,7 +114,7 @@ export function verdictLabel({ verdict, category, source }) {
 export function findingNotes({ widened, target }) {
   return [
     ...(target ? [text('noteTarget', target.slice(0, LONGEST_TARGET_SHOWN))] : []),
-    ...(widened ? [text('noteWidened')] : []),
+    ...(widened ? [text('advice_widened')] : []),
   ];
 }
 

@@ -17,6 +17,10 @@ const build = await buildExtension(threats.link);
 threats.server.close();
 
 const read = (...path) => readFileSync(join(build, ...path), 'utf8');
+const scriptsOf = (browser) =>
+  readdirSync(join(build, browser), { recursive: true }).filter((name) =>
+    /\.(js|html)$/.test(name),
+  );
 
 it('passes web-ext lint with no remark', () => {
   const { stdout } = spawnSync(
@@ -26,6 +30,15 @@ it('passes web-ext lint with no remark', () => {
   );
   const { errors, warnings, notices } = JSON.parse(stdout);
   assert.deepEqual([...errors, ...warnings, ...notices], []);
+});
+
+it('ships the module as a file, and no code as Base64', () => {
+  for (const browser of ['chromium', 'firefox']) {
+    assert.ok(WebAssembly.validate(readFileSync(join(build, browser, 'urlsieve.wasm'))));
+    for (const name of scriptsOf(browser)) {
+      assert.doesNotMatch(read(browser, name), /[\w+/]{200}/, name);
+    }
+  }
 });
 
 it('asks for no permission that it does not use', () => {
@@ -46,11 +59,12 @@ it('asks for no permission that it does not use', () => {
 
 it('has a message for every name that its pages use', () => {
   const messages = JSON.parse(read('chromium/_locales/en/messages.json'));
-  const pages = readdirSync(join(build, 'chromium/pages')).map((name) => `pages/${name}`);
-  const code = [...pages, 'background.js'].map((name) => read('chromium', name)).join();
-  const names = [...code.matchAll(/(?:data-text=|\b(?:text|fact|getMessage)\()"(\w+)"/g)].map(
-    (match) => match[1],
-  );
+  const code = scriptsOf('chromium')
+    .map((name) => read('chromium', name))
+    .join();
+  const names = [
+    ...code.matchAll(/(?:data-text=|\b(?:text|fact|button|getMessage)\()"(\w+)"/g),
+  ].map((match) => match[1]);
   assert.ok(names.length > 50);
   assert.deepEqual(
     names.filter((name) => !messages[name]),

@@ -1,7 +1,10 @@
 // The first-run page, the popup, the explanation and the log, in the order that a new user meets them.
 import assert from 'node:assert/strict';
+import { join } from 'node:path';
 import { it } from 'node:test';
-import { readManifest, signManifest } from '../support/lists.js';
+import { mustRun, scratch } from '../support/command.js';
+import { readManifest, signManifest, writeFeed } from '../support/lists.js';
+import { serveStatic } from '../support/static-server.js';
 import { hides, popupFor, shows, submit, textOf, whileAnswering } from './page-support/steps.js';
 import { CHROMIUM, FIREFOX, inBrowsers } from './support/browsers.js';
 import { buildExtension } from './support/package.js';
@@ -124,6 +127,34 @@ inBrowsers([CHROMIUM, FIREFOX], { build: await buildExtension() }, (browser) => 
 
     await submit(options, '#url', 'mailto:someone@lists.example');
     await options.showsText('#explanation', 'not a web address');
+  });
+
+  it('says when a result comes from a wrapped link’s target, or from another page of the site', async () => {
+    const folder = join(scratch(), 'list');
+    const today = new Date().toISOString().slice(0, 10);
+    const feed = writeFeed('reports.csv', ['date,url', `${today},http://widened.test/victim/1`]);
+    mustRun(['build', feed, '--widen', '--list', folder]);
+    const { link } = await serveStatic(folder);
+    await browser.ask('addList', link);
+
+    const options = await openChecker();
+    const target = `http://${threats.older()}/`;
+    await submit(options, '#url', `https://www.google.com/url?q=${target}`);
+    await options.showsText('.answer', `Listed for malwareThis link leads on to ${target}`);
+    await submit(options, '#url', 'widened.test/victim/2');
+    await options.showsText('.answer', 'A page on this site was reported');
+    const popup = await popupFor(browser, await browser.warned(web.url('widened.test/victim/2')));
+    await popup.showsText('#tab', 'A page on this site was reported');
+    await browser.ask('removeList', link);
+  });
+
+  it('does not show an address as fine while a list is missing', async () => {
+    const missing = threats.link.replace('/#', '/gone/#');
+    await browser.ask('restoreList', missing);
+    const popup = await popupFor(browser, await browser.open(web.url(threats.clean())));
+    await popup.showsText('#tab .verdict:not(.clean)', 'Not fully checked');
+    await browser.ask('removeList', missing);
+    await popup.showsText('#tab .clean', 'Not on your lists');
   });
 
   it('says that the server was asked only when it was', async () => {

@@ -9,6 +9,9 @@ import { loggedFetch } from './request-log.js';
 // Firefox lets a held request go when the background idles out, after 30 seconds.
 const LONGEST_CHECK_MS = 8000;
 
+/** @type {import('urlsieve').Failure} */
+const TOO_SLOW = { code: 'network', reason: 'timeout', message: 'the list’s server took too long' };
+
 /**
  * @typedef {import('urlsieve').List} List
  * @typedef {import('urlsieve').Result} CheckResult
@@ -95,8 +98,7 @@ export class Subscription {
     const { version } = this.list.info;
     const ignore = this.list.candidates(url).filter((entry) => !suspects.includes(entry));
     const result = await within(LONGEST_CHECK_MS, this.list.check(url, { ignore, retry }));
-    if (!result)
-      return { url, verdict: 'unconfirmed', cause: chrome.i18n.getMessage('causeTimeout') };
+    if (!result) return { url, verdict: 'unconfirmed', cause: TOO_SLOW.message, failure: TOO_SLOW };
     if (result.verdict === 'clean') {
       session.falseHits[this.link] ??= {};
       for (const entry of suspects) session.falseHits[this.link][entry] = version;
