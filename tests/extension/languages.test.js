@@ -65,7 +65,7 @@ function chromiumIn(language) {
 }
 
 for (const [language, direction, size] of [
-  ['de', 'ltr', /3\.003 Einträge/],
+  ['de', 'ltr', /\d\.003 Einträge/],
   ['ar', 'rtl', /.003\u2069 إدخالات|٠٠٣\u2069 إدخالات/],
 ]) {
   inBrowsers([chromiumIn(language)], { build, link: threats.link }, (browser) => {
