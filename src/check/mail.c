@@ -121,13 +121,15 @@ static void visit_object(const struct decoding *decoding, GMimeObject *object) {
 }
 
 // GMime drops a line among the headers that is none, and a link in it would go unseen.
-static bool has_only_headers_on_top(struct span message) {
+static void visit_stray_lines(const struct decoding *decoding, struct span message) {
+    bool is_stray = false;
     for (struct span line; (line = span_take(&message, '\n')).length;) {
-        if (!is_header(line) && !is_one_of(line.data[0], " \t")) {
-            return false;
+        bool is_continuation = is_one_of(line.data[0], " \t");
+        is_stray = is_continuation ? is_stray : !is_header(line);
+        if (is_stray) {
+            decoding->visit(decoding->context, line);
         }
     }
-    return true;
 }
 
 bool mail_decode(struct span message, mail_visitor visit, void *context) {
@@ -139,10 +141,14 @@ bool mail_decode(struct span message, mail_visitor visit, void *context) {
     GMimeStream *stream = g_mime_stream_mem_new_with_buffer(message.data, message.length);
     GMimeParser *parser = g_mime_parser_new_with_stream(stream);
     GMimeMessage *parsed = g_mime_parser_construct_message(parser, NULL);
-    bool is_whole = parsed && has_only_headers_on_top(message);
-    visit_object(&(struct decoding){visit, context}, GMIME_OBJECT(parsed));
+    bool is_message = parsed != NULL;
+    if (is_message) {
+        const struct decoding decoding = {visit, context};
+        visit_stray_lines(&decoding, message);
+        visit_object(&decoding, GMIME_OBJECT(parsed));
+    }
     g_clear_object(&parsed);
     g_object_unref(parser);
     g_object_unref(stream);
-    return is_whole;
+    return is_message;
 }

@@ -17,6 +17,6 @@ bool mail_is_envelope(struct span line);
 
 typedef void (*mail_visitor)(void *context, struct span text);
 
-// Visits each header and the contents of each part, text in UTF-8. False when the bytes are no
-// message, or some of them could not be placed in it.
+// Visits each header and the contents of each part, text in UTF-8. False, with nothing
+// visited, when the bytes are no message.
 bool mail_decode(struct span message, mail_visitor visit, void *context);

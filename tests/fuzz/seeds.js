@@ -59,7 +59,7 @@ const lookupRequest = {
 /** Fills FOLDER/TARGET/ for every target. */
 export function writeSeeds(folder) {
   const byKind = {
-    feed: readFolder(root, 'tests/fixtures/feeds'),
+    feed: ['feeds', 'misread'].flatMap((name) => readFolder(root, 'tests/fixtures', name)),
     filter: readFolder(root, 'tests/fixtures/filters-v1'),
   };
   const byTarget = {

@@ -229,6 +229,12 @@ describe('mail', () => {
       'Subject: notes\nsee my-bank.example\nand more\n',
       ['my-bank.example'],
     ],
+    [
+      'a stray line among the headers',
+      message(['stray', 'Content-Transfer-Encoding: base64'], base64('my-bank.example')),
+      ['my-bank.example'],
+    ],
+    ['the same, above a plain body', message(['stray'], 'my-bank.example'), ['my-bank.example']],
   ]) {
     test(name, () => assert.deepEqual(entriesIn(text), entries));
   }
