@@ -4,6 +4,8 @@ export class Shelf {
      * @param {number} mostBytes in memory
      */
     constructor(records: import("../list/cache.js").Records | undefined, mostBytes: number);
+    /** How often a bucket was dropped to save memory. */
+    evictions: number;
     records: import("../list/cache.js").Records | undefined;
     /**
      * @param {import('./buckets.js').BucketIndex} index

@@ -1,1 +1,2 @@
 export function compiledModule(): WebAssembly.Module;
+export function compiledFilterModule(): WebAssembly.Module;

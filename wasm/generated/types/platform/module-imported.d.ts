@@ -1,2 +1,2 @@
-/** @returns {WebAssembly.Module} */
 export function compiledModule(): WebAssembly.Module;
+export function compiledFilterModule(): WebAssembly.Module;
