@@ -3,7 +3,7 @@ import assert from 'node:assert/strict';
 import { readdirSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { after, describe, test } from 'node:test';
-import { buildList, root } from '../support/command.js';
+import { buildList, root, scratch } from '../support/command.js';
 import { startServer } from '../support/serve.js';
 import { expected, feed } from './consumer/exercise.js';
 import { copyOfProject, installPackage, output, packPackage } from './support.js';
@@ -33,6 +33,12 @@ for (const [source, cwd] of Object.entries(projects)) {
         ),
         [],
       );
+    });
+
+    test('npx finds its command', () => {
+      const args = ['--offline', 'urlsieve', 'check', '--list', server.link, 'fine.example'];
+      const env = { XDG_CACHE_HOME: scratch() };
+      assert.equal(output('npx', args, { cwd, env }), 'clean\tfine.example\n');
     });
 
     for (const script of ['imports.js', 'requires.cjs']) {

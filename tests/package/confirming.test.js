@@ -44,6 +44,7 @@ test('a hit asks for the index and four buckets, and tells nothing else', async 
     feeds: ['feed.txt'],
     since: listInfo(folder).builtAt.slice(0, 10),
   });
+  await site.untilRequests(5);
   assert.doesNotMatch(JSON.stringify(site.requests), /example|secret|token|cookie|referer/i);
   assert.match(
     paths().join(' '),
@@ -66,8 +67,9 @@ test('the buckets asked for do not show which one was wanted', async () => {
 });
 
 test('a false hit is confirmed clean', async () => {
-  const { list, paths } = await connect();
+  const { site, list, paths } = await connect();
   assert.equal((await list.check(findFalseHit(list))).verdict, 'clean');
+  await site.untilRequests(5);
   assert.equal(paths().length, 5);
 });
 

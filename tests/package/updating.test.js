@@ -22,6 +22,7 @@ test('additions and removals arrive by delta, and an idle poll is conditional', 
     [304],
   );
   assert.equal(await verdictOf(list, hosts[0]), 'listed');
+  await site.untilRequests(5);
   site.requests.length = 0;
 
   add(folder, 'new.example');

@@ -28,6 +28,11 @@ export async function serveStatic(list) {
   server.unref();
   site.url = `http://127.0.0.1:${server.address().port}/`;
   site.link = `${site.url}#key=${listInfo(list).key}`;
+  /** A check may end before its decoys have reached the server. */
+  site.untilRequests = async (count) => {
+    const signal = AbortSignal.timeout(30_000);
+    while (site.requests.length < count) await once(server, 'request', { signal });
+  };
   site.close = () => {
     server.close();
     server.closeAllConnections();

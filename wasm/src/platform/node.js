@@ -107,8 +107,7 @@ export function folderCache(place, identity) {
       }),
     async set(name, bytes) {
       const temporary = `${prefix}.${randomUUID()}.tmp`;
-      // Which buckets are there says something of what was checked.
-      await mkdir(folder, { recursive: true, mode: 0o700 });
+      await mkdir(folder, { recursive: true });
       try {
         await writeFile(temporary, bytes);
         await rename(temporary, `${prefix}.${name}`);
