@@ -113,3 +113,20 @@ test('a disk that fills at any point leaves a whole list', {
   }
   assert.deepEqual([...statuses], [2, 0]);
 });
+
+test('a disk that replaced files have filled is cleared by the next build', {
+  skip: !canMount && 'cannot mount a tmpfs here',
+}, () => {
+  const folder = buildList([...stable, ...extras[0]]);
+  const [disk, after] = [scratch(), scratch()];
+  const script = `mount -t tmpfs -o size=8m none "$1" && cp -a "$2" "$1/list" || exit 9
+    cat /dev/zero >"$1/list/public/filters/${'0'.repeat(32)}.sieve" 2>/dev/null
+    "$3" build "$4" --list "$1/list" && cp -a "$1/list/." "$5"`;
+  const { status, stderr } = spawnSync(
+    'unshare',
+    ['-rm', 'sh', '-c', script, 'sh', disk, folder, binary, feeds[1], after],
+    { encoding: 'utf8' },
+  );
+  assert.equal(status, 0, stderr);
+  assert.deepEqual(verdicts(after, probes), expected(1));
+});
