@@ -21,6 +21,9 @@ inBrowsers([CHROMIUM, FIREFOX], { build: await buildExtension() }, (browser, kin
     const tab = await browser.open(web.url('mail.test'));
     await tab.follow(server.link);
     await tab.showsText('h1', 'Acme threats');
+    await tab.fillIn('#url', 'fake-bank.test');
+    await tab.click('#submit');
+    await tab.showsText('#answer', 'Do not open');
     await tab.click('#urlsieve-add');
     const offer = await browser.findTab('offer.html');
     await offer.showsText('#key', server.link.split('#key=')[1]);
