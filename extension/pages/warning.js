@@ -90,7 +90,7 @@ function showWarning({ url, finding, mayGoOn, supportLink }) {
   byId('retry').hidden = verdict !== 'unconfirmed';
   byId('more').hidden = !mayGoOn || verdict === 'blocked';
   onClick(byId('go-on'), () =>
-    ask('goOn', url, entry)
+    ask('goOn', url, entry, warning.tabId)
       .then(() => review())
       .catch(showFailure),
   );

@@ -11,14 +11,13 @@ const web = await startWeb({ portless: true });
 const threats = await serveThreats();
 
 // Service workers and prefetching need a secure origin.
-const secure = {
-  reader: threats.clean(),
-  prefetched: { warm: threats.olderPath(), cold: threats.olderPath() },
-  prerendered: { warm: threats.olderPath(), cold: threats.olderPath() },
-  withWorker: { warm: threats.olderPath(), cold: threats.olderPath() },
-};
-const secureOrigins = Object.values(secure)
-  .flatMap((places) => (typeof places === 'string' ? places : Object.values(places)))
+const placesFor = (age) => ({ warm: threats[age](), cold: threats[age]() });
+const withWorker = placesFor('olderPath');
+const speculations = ['prefetch', 'prerender'].flatMap((action) =>
+  ['path', 'olderPath'].map((age) => ({ action, age, places: placesFor(age) })),
+);
+const secureOrigins = [withWorker, ...speculations.map(({ places }) => places)]
+  .flatMap(Object.values)
   .map((place) => new URL(web.url(place)).origin);
 const setup = {
   build: await buildExtension(),
@@ -68,7 +67,7 @@ inBrowsers(EVERY_BROWSER, setup, (browser, kind) => {
         const tab = await startAt();
         const place = threats.olderPath();
         tab.enter(web.url(`${place}/login?id=1`));
-        assert.equal((await tab.showsWarning(web.url(`${place}/login?id=1`))).kind, 'phishing');
+        assert.equal((await tab.showsWarning(web.url(`${place}/login?id=1`))).kind, 'malware');
         assertUnsent(t, place);
       });
 
@@ -156,7 +155,7 @@ inBrowsers(EVERY_BROWSER, setup, (browser, kind) => {
       });
 
       it('stops a page from the site’s own service worker', async () => {
-        const place = secure.withWorker[state];
+        const place = withWorker[state];
         const [host] = place.split('/');
         const tab = await browser.open(web.url(host));
         await tab.page.evaluate(async () => {
@@ -179,11 +178,10 @@ inBrowsers(EVERY_BROWSER, setup, (browser, kind) => {
         assert.equal((await tab.showsWarning(web.url(place))).kind, 'phishing');
       });
 
-      for (const [action, place] of [
-        ['prefetch', secure.prefetched[state]],
-        ['prerender', secure.prerendered[state]],
-      ]) {
-        it(`leaves the page alone on a ${action}, and stops the click`, async (t) => {
+      for (const { action, age, places } of speculations) {
+        if (kind.holds && age === 'path') continue;
+        it(`leaves the page alone on a ${action}, and stops the click: ${age}`, async (t) => {
+          const place = places[state];
           const [host] = place.split('/');
           const tab = await startAt(host);
           const urls = [web.url(place), web.url(`${host}/next`)];
@@ -198,7 +196,7 @@ inBrowsers(EVERY_BROWSER, setup, (browser, kind) => {
           await tab.showsPage(web.url(host));
           await tab.follow(urls[0]);
           // Puppeteer can lose a tab whose prerendered page is shown and left at once.
-          assert.ok((await browser.showsTitle('steal your passwords')).endsWith(`#${urls[0]}`));
+          assert.ok((await browser.showsTitle('This site may')).endsWith(`#${urls[0]}`));
           assertUnsent(t, place);
         });
       }

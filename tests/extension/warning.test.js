@@ -9,10 +9,19 @@ import { startWeb } from './support/web.js';
 
 const LOOKALIKE = 'xn--pypal-4ve.test';
 
+const CID = 'bafybeigdyrzt5sfp7udm7hu76uh7y26nf3efuylqabf3oclgtqy55fbzdi';
+
 const web = await startWeb();
 const threats = await serveThreats({
   name: '<b>Our</b> list',
-  entries: [LOOKALIKE, 'two-kits.test/one', 'two-kits.test/two'],
+  entries: [
+    LOOKALIKE,
+    'two-kits.test/one',
+    'two-kits.test/two',
+    `gateway.test/ipfs/${CID}`,
+    'mail.test/in?m=ann@b.example',
+  ],
+  widened: ['http://widened.test/login'],
 });
 const setup = { build: await buildExtension(), link: threats.link };
 
@@ -71,6 +80,73 @@ inBrowsers([CHROMIUM, FIREFOX], setup, (browser, kind) => {
     assert.match(tab.text, /xn--pypal-4ve\.test\s+This name has special letters .* “pаypal\.test”/);
   });
 
+  it('says that only a page was reported when the site is listed for it', async () => {
+    const { text } = await warnedTab('widened.test/other');
+    assert.match(text, /A page on this site was reported/);
+    assert.doesNotMatch((await warnedTab(threats.newest())).text, /A page on this site/);
+  });
+
+  it('shows where a wrapped link leads, and goes by that in the person’s own choices', async () => {
+    const [allowed, blocked, listed] = [threats.newest(), threats.clean(), threats.newest()];
+    const wrap = (host) => `https://www.google.com/url?q=https://${host}/login`;
+    // The wrapper is a real site, so its warning is opened without it.
+    const [keyed] = (await (await warnedTab(threats.newest())).read(() => location.href)).split(
+      '#',
+    );
+    const verdictOf = async (host) =>
+      (await browser.ask('review', { address: `${keyed}#${wrap(host)}`, tabId: 1, arrival: {} }))
+        .finding.verdict;
+    const tab = await browser.newTab();
+    tab.enter(`${keyed}#${wrap(listed)}`);
+    assert.match(
+      (await tab.showsWarning(wrap(listed))).text,
+      /by way of www\.google\.com.*Leads to/s,
+    );
+    assert.equal(await tab.read(() => document.getElementById('host').textContent), listed);
+
+    await browser.ask('addSites', 'allowedSites', `google.com ${allowed}`);
+    await browser.ask('addSites', 'blockedSites', blocked);
+    assert.deepEqual(
+      [await verdictOf(listed), await verdictOf(allowed), await verdictOf(blocked)],
+      ['listed', 'allowed', 'blocked'],
+    );
+    await browser.ask('goOn', wrap(listed), listed);
+    assert.equal(await verdictOf(listed), 'clean');
+    await browser.open(web.url(listed));
+  });
+
+  it('goes on for a victim’s address whichever it is', async () => {
+    const tab = await warnedTab('mail.test/in?m=bob@c.example');
+    await tab.goOn();
+    await tab.showsPage(web.url('mail.test/in?m=bob@c.example'));
+    await browser.open(web.url('mail.test/in?m=eve@d.example'));
+  });
+
+  it('allows IPFS content under every gateway but a listed one', async () => {
+    await warnedTab(`${threats.clean()}/ipfs/${CID}`);
+    await browser.ask('addSites', 'allowedSites', `https://gateway.test/ipfs/${CID}`);
+    await browser.open(web.url(`${CID}.ipfs.${threats.clean()}`));
+    assert.equal((await warnedTab(`${threats.older()}/ipfs/${CID}`)).kind, 'malware');
+  });
+
+  it('stops a request whose check fails, and says why', async (t) => {
+    // A session that has lost its shape makes every check throw.
+    await browser.stopBackground();
+    const stored = await browser.withApis(() => chrome.storage.session.get('session'));
+    const store = (session) =>
+      browser.withApis((session) => chrome.storage.session.set({ session }), session);
+    await store({ ...stored.session, goneOn: null });
+    t.after(async () => {
+      await browser.stopBackground();
+      await store(stored.session);
+    });
+    const listed = threats.newest();
+    const { kind, text } = await browser.warned(web.url(listed));
+    assert.equal(kind, 'unconfirmed');
+    assert.match(text, /What went wrong\s+.*null/);
+    assert.deepEqual(web.reached(listed), []);
+  });
+
   it('works by keyboard', async () => {
     const start = threats.clean();
     const tab = await warnedTab(threats.newest(), start);
@@ -98,7 +174,7 @@ inBrowsers([CHROMIUM, FIREFOX], setup, (browser, kind) => {
 
     const options = await browser.open(browser.address('options.html#sites'));
     await options.showsText('#gone-on-rows', host);
-    await options.click('#gone-on-rows button');
+    await options.click(`#gone-on-rows button[aria-description="${host}"]`);
     await tab.showsWarning(web.url(`${host}/next`));
     tab.enter(web.url(`${host}/later`));
     await tab.showsWarning(web.url(`${host}/later`));

@@ -1,11 +1,10 @@
 // What the warning page, and the pages that undo Go on, can ask for.
 
-import { announce, settings } from '../lists/protection.js';
+import { settings } from '../lists/protection.js';
 import { release } from '../rules/session-rules.js';
-import { session } from './session.js';
 import { retreating, warningLoaded } from './tab-state.js';
 import { stateOf, tell } from './tabs.js';
-import { goOnTo, judge, judgeRuleHit, outcomeOf } from './verdicts.js';
+import { goOnTo, judge, judgeRuleHit, outcomeOf, warnAgain } from './verdicts.js';
 import { rulePrefix, warnedUrl } from './warning-address.js';
 import { discardDownload, resumeDownload } from './watch-downloads.js';
 
@@ -57,11 +56,15 @@ export const navigationCommands = {
     if (arrival.downloadId !== undefined) await discardDownload(arrival.downloadId);
   },
 
-  goOn: goOnTo,
+  /**
+   * @param {string} url
+   * @param {string} [entry]
+   * @param {number} [tabId] the warning's
+   */
+  async goOn(url, entry, tabId) {
+    await goOnTo(url, { entry, tab: tabId ? await chrome.tabs.get(tabId) : undefined });
+  },
 
   /** @param {string} entry */
-  async undoGoingOn(entry) {
-    session.goneOn = session.goneOn.filter((other) => other !== entry);
-    await announce('coverage');
-  },
+  undoGoingOn: (entry) => warnAgain([entry]),
 };

@@ -38,7 +38,8 @@ const answers = {
   retry: (tabId, frameId) => verdict(tabId, frameId, { retry: true }),
 
   async goOn(tabId, frameId) {
-    for (const { url } of shownIn(stateOf(tabId), frameId)) await goOnTo(url);
+    const tab = await chrome.tabs.get(tabId);
+    for (const { url } of shownIn(stateOf(tabId), frameId)) await goOnTo(url, { tab });
     return verdict(tabId, frameId);
   },
 

@@ -6,6 +6,8 @@ export const session = {
   hasBegun: false,
   /** Entries whose warning the user passed. @type {string[]} */
   goneOn: [],
+  /** Those of them that were passed in a private window. @type {string[]} */
+  goneOnPrivately: [],
   /** By list and entry, the version that cleared it. @type {Record<string, Record<string, number>>} */
   falseHits: {},
   /** Entries confirmed as listed since the lists last changed. @type {string[]} */

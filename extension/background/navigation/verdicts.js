@@ -150,10 +150,23 @@ export async function judgeRuleHit(url, options) {
 /**
  * Turns the warning off until the session ends.
  * @param {string} url
- * @param {string} [entry] the one the person was shown; without it, all that may cover the URL
+ * @param {{ entry?: string, tab?: chrome.tabs.Tab }} choice `entry` is the one that the person was
+ *   shown; without it, all that may cover the URL are passed
  */
-export async function goOnTo(url, entry) {
+export async function goOnTo(url, { entry, tab }) {
   refuseIf(!settings.mayGoOn, 'refusedByPolicy');
-  session.goneOn = [...new Set([...session.goneOn, ...(entry ? [entry] : suspectEntries(url))])];
+  const entries = new Set(entry ? [entry] : suspectEntries(url));
+  const added = [...entries].filter((one) => !session.goneOn.includes(one));
+  session.goneOn.push(...added);
+  if (tab?.incognito) session.goneOnPrivately.push(...added);
   await announce('session');
+}
+
+/** @param {string[]} entries */
+export async function warnAgain(entries) {
+  /** @param {string} entry */
+  const stays = (entry) => !entries.includes(entry);
+  session.goneOn = session.goneOn.filter(stays);
+  session.goneOnPrivately = session.goneOnPrivately.filter(stays);
+  await announce('coverage');
 }

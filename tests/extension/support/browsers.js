@@ -117,6 +117,18 @@ export class Browser {
     });
   }
 
+  /** As the person does on the browser's own page of extensions. */
+  async allowPrivateWindows() {
+    await this.#installed.allowPrivateWindows(this.puppeteer);
+    await this.restart();
+  }
+
+  /** Opens a private window at `url`. */
+  async openPrivately(url) {
+    await this.withApis((url) => void chrome.windows.create({ incognito: true, url }), url);
+    return this.findTab(url);
+  }
+
   /** A new background has no buckets in memory, and does not know that the server was down. */
   async forgetBuckets() {
     await this.stopBackground();

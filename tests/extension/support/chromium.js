@@ -45,6 +45,18 @@ function installation(id, setup, { args = [], ...options }) {
         linkUrl,
       );
     },
+    async allowPrivateWindows(browser) {
+      const page = await browser.newPage();
+      await page.goto('chrome://extensions');
+      await page.evaluate(
+        (extensionId) =>
+          chrome.developerPrivate.updateExtensionConfiguration({
+            extensionId,
+            incognitoAccess: true,
+          }),
+        id,
+      );
+    },
     async stopBackground(control) {
       const session = await control.createCDPSession();
       await session.send('ServiceWorker.enable');

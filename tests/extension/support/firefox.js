@@ -74,6 +74,12 @@ export function installInFirefox({ build, profile, downloads, secureOrigins, pol
         browser.connection.emit('browsingContext.contextCreated', tab);
       }
     },
+    allowPrivateWindows: (browser) =>
+      inBrowserWindow(
+        browser,
+        `ChromeUtils.importESModule('resource://gre/modules/ExtensionPermissions.sys.mjs')
+          .ExtensionPermissions.add('${id}', { permissions: ['internal:privateBrowsingAllowed'], origins: [] })`,
+      ),
     stopBackground: (control) =>
       inBrowserWindow(
         control.browser(),

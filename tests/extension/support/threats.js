@@ -9,11 +9,26 @@ import { serveStatic } from '../../support/static-server.js';
 const POOL = 1000;
 const pool = (name) => Array.from({ length: POOL }, (_, i) => `${name}-${i}.test`);
 
+/** A feed of today's reports, whose sites are listed whole. */
+function reports(urls) {
+  const rows = urls.map((url) => `${new Date().toISOString()},${url}`);
+  return `[feed reports]
+location = ${writeFeed('reports.csv', ['date,url', ...rows])}
+category = phishing
+widen = yes
+`;
+}
+
 /**
  * `newest()` hosts and `path()`s are published by name, `older()` and `olderPath()` only in the filter.
  * Each call gives a name that was not given before.
  */
-export async function serveThreats({ name = 'Test list', entries = [], args = [] } = {}) {
+export async function serveThreats({
+  name = 'Test list',
+  entries = [],
+  widened = [],
+  args = [],
+} = {}) {
   const folder = join(scratch(), 'list');
   const config = join(scratch(), 'feeds.ini');
   const paths = pool('shared').map((host) => `${host}/kit`);
@@ -27,7 +42,7 @@ category = phishing
 location = ${writeFeed('vendor.txt', [...pool('older'), ...olderPaths])}
 category = malware
 redistribute = no
-`,
+${widened.length > 0 ? reports(widened) : ''}`,
   );
   const details = ['--name', name, '--contact', 'mailto:appeals@lists.example'];
   mustRun(['build', '--config', config, '--list', folder, ...details, ...args]);
