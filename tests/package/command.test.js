@@ -118,6 +118,13 @@ test('scan: a line of many megabytes', () => {
   assert.deepEqual(both(['scan', file('long', `${line}\nmy-bank.example`)]), [1, 4]);
 });
 
+test('scan: progress shows on a terminal', () => {
+  const name = file('large', 'good.example\n'.repeat(400_000));
+  const command = `'${process.execPath}' '${script}' scan --list '${main.link}' ${name}`;
+  const { stdout } = spawnSync('script', ['-qec', command, '/dev/null'], { cwd, env });
+  assert.match(String(stdout), /large: 50%.*large: 100%/s);
+});
+
 test('scan: a file that cannot be read is an error, and the others are still read', () => {
   mkdirSync(join(cwd, 'folder'));
   const cut = gzipSync('good.example\n'.repeat(100)).subarray(0, -12);

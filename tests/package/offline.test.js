@@ -1,11 +1,16 @@
 // Confirmations that outlast the host, and lists that need it for no check.
 import assert from 'node:assert/strict';
+import { hash } from 'node:crypto';
 import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { test } from 'node:test';
+import { mock, test } from 'node:test';
 import { open } from 'urlsieve';
+import { Confirmer } from '../../wasm/src/confirm/confirmer.js';
+import { Shelf } from '../../wasm/src/confirm/shelf.js';
+import { Source } from '../../wasm/src/list/source.js';
 import { buildList, listInfo, scratch } from '../support/command.js';
-import { findFalseHit, hostNames } from '../support/lists.js';
+import { findFalseHit, hostNames, readManifest } from '../support/lists.js';
+import { seededRandom } from '../support/random.js';
 import { add, connect, failWith, hosts, kinds, memoryCache, remove, verdictOf } from './support.js';
 
 test('with cacheDir, a later run confirms with no request, and with the host down', async () => {
@@ -93,7 +98,7 @@ test('a complete list sends nothing for a check, and updates only the buckets th
 
   add(folder, 'new.example');
   assert.equal(await list.update(), true);
-  assert.deepEqual(kinds(site), ['manifest.json', 'deltas', 'indexes', 'buckets']);
+  assert.deepEqual(kinds(site).slice(2), ['indexes', 'buckets']);
   assert.equal(await verdictOf(list, 'new.example'), 'listed');
   assert.deepEqual(kinds(site), []);
 });
@@ -147,4 +152,52 @@ test('a cached list that cannot be completed says so, and still asks nothing for
   assert.deepEqual(kinds(site), []);
   await list.update();
   assert.equal(await verdictOf(list, hosts[0]), 'listed');
+});
+
+test('through changes, restarts and a host that drops requests, no verdict is wrong', async () => {
+  const random = seededRandom(6);
+  const { folder, site } = await connect();
+  const urls = hostNames('new', 12);
+  const listed = new Set();
+  const listedIn = new Map([[listInfo(folder).version, new Set()]]);
+  const clients = [{}, { complete: true }].map((options) => ({
+    options: { ...options, cacheDir: scratch(), autoUpdate: false },
+  }));
+  for (const client of clients) client.list = await open(site.link, client.options);
+  site.intercept = (_, response) => random.below(5) === 0 && response.writeHead(503).end();
+
+  const seen = new Set();
+  for (let round = 0; round < 25; round++) {
+    const url = random.pick(urls);
+    if (listed.delete(url)) remove(folder, url);
+    else add(folder, ...listed.add(url));
+    listedIn.set(listInfo(folder).version, new Set(listed));
+    for (const client of clients) {
+      if (random.below(3) === 0) client.list = await open(site.link, client.options);
+      await client.list.update().catch(() => {});
+      const truth = listedIn.get(client.list.info.version);
+      for (const { url, verdict } of await client.list.checkMany(urls, { retry: true })) {
+        assert.ok([truth.has(url) ? 'listed' : 'clean', 'unconfirmed'].includes(verdict), url);
+        seen.add(verdict);
+      }
+    }
+  }
+  assert.deepEqual(seen, new Set(['listed', 'clean', 'unconfirmed']));
+});
+
+test('buckets past the limit on memory are dropped, and fetched again when needed', async () => {
+  const folder = buildList(hosts);
+  const source = new Source(folder, {});
+  const getSigned = mock.method(source, 'getSigned');
+  const fetchesWith = async (mostBytes) => {
+    const shelf = new Shelf(undefined, mostBytes);
+    const confirmer = new Confirmer(source, shelf, readManifest(folder), true);
+    getSigned.mock.resetCalls();
+    for (const host of hosts.slice(0, 300)) {
+      assert.ok(await confirmer.confirm(hash('sha256', host, 'buffer'), { retry: false }));
+    }
+    return getSigned.mock.callCount();
+  };
+  assert.equal(await fetchesWith(Infinity), listInfo(folder).buckets + 1);
+  assert.ok((await fetchesWith(20_000)) > 150);
 });

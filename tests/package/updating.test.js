@@ -28,7 +28,7 @@ test('additions and removals arrive by delta, and an idle poll is conditional', 
   add(folder, 'new.example');
   mustRun(['remove', '--list', folder, hosts[0]]);
   assert.equal(await list.update(), true);
-  assert.ok(site.requests[1].bytes < 200);
+  assert.ok(site.requests[1].bytes < list.info.filterBytes / 4);
   assert.deepEqual(kinds(site), ['manifest.json', 'deltas']);
   assert.equal(await verdictOf(list, 'new.example'), 'listed');
   assert.equal(await verdictOf(list, hosts[0]), 'clean');

@@ -142,9 +142,11 @@ export class Confirmer {
     if (!this.#mayFetch) {
       throw new ListError('network', "some of the list's buckets have not come from its host yet");
     }
-    const files = await this.#downloads.get(name, start, retry);
-    if (!this.#source.isLocal) onAsked?.();
-    return files[wanted];
+    const ask = () => {
+      if (!this.#source.isLocal) onAsked?.();
+      return start();
+    };
+    return (await this.#downloads.get(name, ask, retry))[wanted];
   }
 
   async #cachedIndex() {
