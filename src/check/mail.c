@@ -1,6 +1,7 @@
 #include "check/mail.h"
 
-#include <gmime/gmime.h>
+#include "check/gmime.h"
+#include "native/text/text.h"
 
 // A message starts with one of these, and a log does not.
 static const char *const first_headers[] = {"return-path:",  "received:",
@@ -65,36 +66,44 @@ static void visit_string(const struct decoding *decoding, const char *text) {
 }
 
 static void visit_headers(const struct decoding *decoding, GMimeObject *object) {
-    GMimeHeaderList *headers = g_mime_object_get_header_list(object);
-    for (int i = 0; i < g_mime_header_list_get_count(headers); i++) {
-        GMimeHeader *header = g_mime_header_list_get_header_at(headers, i);
-        char *line = g_strconcat(g_mime_header_get_name(header), ": ",
-                                 g_mime_header_get_value(header), NULL);
-        visit_string(decoding, line);
-        g_free(line);
+    GMimeHeaderList *headers = gmime.g_mime_object_get_header_list(object);
+    for (int i = 0; i < gmime.g_mime_header_list_get_count(headers); i++) {
+        GMimeHeader *header = gmime.g_mime_header_list_get_header_at(headers, i);
+        const char *value = gmime.g_mime_header_get_value(header);
+        struct buffer line = {0};
+        text_append_format(&line, "%s: %s", gmime.g_mime_header_get_name(header),
+                           value ? value : "");
+        decoding->visit(decoding->context,
+                        line.failed && value ? span_of(value) : buffer_span(&line));
+        buffer_free(&line);
     }
 }
 
 // An attachment of any type may hold a link in plain text.
 static void visit_contents(const struct decoding *decoding, GMimePart *part) {
-    GMimeDataWrapper *contents = g_mime_part_get_content(part);
+    GMimeDataWrapper *contents = gmime.g_mime_part_get_content(part);
     if (!contents) {
         return;
     }
-    GMimeStream *memory = g_mime_stream_mem_new();
-    GMimeStream *stream = g_mime_stream_filter_new(memory);
-    const char *charset = g_mime_object_get_content_type_parameter(GMIME_OBJECT(part), "charset");
-    GMimeFilter *to_utf8 = charset ? g_mime_filter_charset_new(charset, "utf-8") : NULL;
+    GMimeStream *memory = gmime.g_mime_stream_mem_new();
+    GMimeStream *stream = gmime.g_mime_stream_filter_new(memory);
+    const char *charset =
+        gmime.g_mime_object_get_content_type_parameter((GMimeObject *)part, "charset");
+    GMimeFilter *to_utf8 = charset ? gmime.g_mime_filter_charset_new(charset, "utf-8") : NULL;
     if (to_utf8) {
-        g_mime_stream_filter_add(GMIME_STREAM_FILTER(stream), to_utf8);
-        g_object_unref(to_utf8);
+        gmime.g_mime_stream_filter_add((GMimeStreamFilter *)stream, to_utf8);
+        gmime.g_object_unref(to_utf8);
     }
-    g_mime_data_wrapper_write_to_stream(contents, stream);
-    g_mime_stream_flush(stream);
-    const GByteArray *bytes = g_mime_stream_mem_get_byte_array(GMIME_STREAM_MEM(memory));
+    gmime.g_mime_data_wrapper_write_to_stream(contents, stream);
+    gmime.g_mime_stream_flush(stream);
+    const GByteArray *bytes = gmime.g_mime_stream_mem_get_byte_array((GMimeStreamMem *)memory);
     decoding->visit(decoding->context, (struct span){(const char *)bytes->data, bytes->len});
-    g_object_unref(stream);
-    g_object_unref(memory);
+    gmime.g_object_unref(stream);
+    gmime.g_object_unref(memory);
+}
+
+static bool is_a(GMimeObject *object, GType type) {
+    return gmime.g_type_check_instance_is_a((GTypeInstance *)object, type);
 }
 
 // GMime bounds the depth.
@@ -103,20 +112,20 @@ static void visit_object(const struct decoding *decoding, GMimeObject *object) {
         return;
     }
     visit_headers(decoding, object);
-    if (GMIME_IS_MESSAGE(object)) {
-        visit_object(decoding, g_mime_message_get_mime_part(GMIME_MESSAGE(object)));
-    } else if (GMIME_IS_MESSAGE_PART(object)) {
-        visit_object(decoding,
-                     GMIME_OBJECT(g_mime_message_part_get_message(GMIME_MESSAGE_PART(object))));
-    } else if (GMIME_IS_MULTIPART(object)) {
-        GMimeMultipart *parts = GMIME_MULTIPART(object);
-        visit_string(decoding, g_mime_multipart_get_prologue(parts));
-        for (int i = 0; i < g_mime_multipart_get_count(parts); i++) {
-            visit_object(decoding, g_mime_multipart_get_part(parts, i));
+    if (is_a(object, gmime.g_mime_message_get_type())) {
+        visit_object(decoding, gmime.g_mime_message_get_mime_part((GMimeMessage *)object));
+    } else if (is_a(object, gmime.g_mime_message_part_get_type())) {
+        visit_object(decoding, (GMimeObject *)(gmime.g_mime_message_part_get_message(
+                                   (GMimeMessagePart *)object)));
+    } else if (is_a(object, gmime.g_mime_multipart_get_type())) {
+        GMimeMultipart *parts = (GMimeMultipart *)object;
+        visit_string(decoding, gmime.g_mime_multipart_get_prologue(parts));
+        for (int i = 0; i < gmime.g_mime_multipart_get_count(parts); i++) {
+            visit_object(decoding, gmime.g_mime_multipart_get_part(parts, i));
         }
-        visit_string(decoding, g_mime_multipart_get_epilogue(parts));
-    } else if (GMIME_IS_PART(object)) {
-        visit_contents(decoding, GMIME_PART(object));
+        visit_string(decoding, gmime.g_mime_multipart_get_epilogue(parts));
+    } else if (is_a(object, gmime.g_mime_part_get_type())) {
+        visit_contents(decoding, (GMimePart *)object);
     }
 }
 
@@ -132,23 +141,21 @@ static void visit_stray_lines(const struct decoding *decoding, struct span messa
     }
 }
 
-bool mail_decode(struct span message, mail_visitor visit, void *context) {
-    static bool is_started;
-    if (!is_started) {
-        g_mime_init();
-        is_started = true;
+bool mail_decode(struct span message, mail_visitor visit, void *context, struct problem *problem) {
+    if (!gmime_load(problem)) {
+        return false;
     }
-    GMimeStream *stream = g_mime_stream_mem_new_with_buffer(message.data, message.length);
-    GMimeParser *parser = g_mime_parser_new_with_stream(stream);
-    GMimeMessage *parsed = g_mime_parser_construct_message(parser, NULL);
+    GMimeStream *stream = gmime.g_mime_stream_mem_new_with_buffer(message.data, message.length);
+    GMimeParser *parser = gmime.g_mime_parser_new_with_stream(stream);
+    GMimeMessage *parsed = gmime.g_mime_parser_construct_message(parser, NULL);
     bool is_message = parsed != NULL;
     if (is_message) {
         const struct decoding decoding = {visit, context};
         visit_stray_lines(&decoding, message);
-        visit_object(&decoding, GMIME_OBJECT(parsed));
+        visit_object(&decoding, (GMimeObject *)parsed);
+        gmime.g_object_unref(parsed);
     }
-    g_clear_object(&parsed);
-    g_object_unref(parser);
-    g_object_unref(stream);
+    gmime.g_object_unref(parser);
+    gmime.g_object_unref(stream);
     return is_message;
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "core/base/bytes.h"
+#include "native/system/problem.h"
 
 enum mail_kind {
     MAIL_NONE,
@@ -18,5 +19,5 @@ bool mail_is_envelope(struct span line);
 typedef void (*mail_visitor)(void *context, struct span text);
 
 // Visits each header and the contents of each part, text in UTF-8. False, with nothing
-// visited, when the bytes are no message.
-bool mail_decode(struct span message, mail_visitor visit, void *context);
+// visited, when the bytes are no message, or when GMime is missing, which sets the problem.
+bool mail_decode(struct span message, mail_visitor visit, void *context, struct problem *problem);

@@ -69,7 +69,7 @@ static void scan_text(void *context, struct span text) {
 static void scan_message(struct scanner *scanner) {
     struct span message = buffer_span(&scanner->message);
     note_memory(scanner, !scanner->message.failed);
-    if (message.length && !mail_decode(message, scan_text, scanner)) {
+    if (message.length && !mail_decode(message, scan_text, scanner, &scanner->problem)) {
         scan_text(scanner, message);
     }
     scanner->message.length = 0;
