@@ -95,6 +95,7 @@ static bool build_list(struct intake *intake, struct problem *problem) {
     if (!request->is_dry_run) {
         publish_make_room(list);
     }
+    decisions_each(&list->database, report_ended, intake);
     if (!apply_settings(list, request->config, problem) ||
         !site_lists_load(list, request, intake->context, report, problem) ||
         !intake_feeds(intake, problem)) {
@@ -105,7 +106,6 @@ static bool build_list(struct intake *intake, struct problem *problem) {
         return fail(problem, "no feed could be taken, so nothing was published");
     }
     compare_exclusions(list, intake->change);
-    decisions_each(&list->database, report_ended, intake);
     if (!decisions_end_expired(&list->database, list->now, intake->change)) {
         return fail_memory(problem);
     }

@@ -12,6 +12,10 @@ enum {
     FIRST_KNOWN_COUNT_LIMIT = 1000, // a first version has no past to be compared with
 };
 
+enum {
+    JUMP_SECONDS = 30 * SECONDS_IN_DAY // after which a feed that swelled has simply grown
+};
+
 // Where the hash is, or would be put.
 static size_t place_in_sample(const struct feed_measure *measure, uint64_t hash) {
     size_t at = measure->sample_count;
@@ -52,23 +56,35 @@ static int64_t size_of(const struct feed_measure *measure) {
     return measure->named - measure->known;
 }
 
-static bool is_recent(struct feed_size size, int64_t now) {
-    return size.at && now - size.at <= GUARD_SECONDS && size.at - now <= SECONDS_IN_DAY;
+// A time that lies ahead came from a wrong clock.
+static bool is_within(struct feed_size size, int64_t seconds, int64_t now) {
+    return size.at && now - size.at <= seconds && size.at - now <= SECONDS_IN_DAY;
+}
+
+static int64_t greatest_recent_size(const struct feed_history *history, int64_t now) {
+    int64_t greatest = 0;
+    for (size_t i = 0; i < COUNT_OF(history->peaks); i++) {
+        if (is_within(history->peaks[i], GUARD_SECONDS, now) && history->peaks[i].size > greatest) {
+            greatest = history->peaks[i].size;
+        }
+    }
+    return greatest;
 }
 
 // A feed that swelled, and is back within a quarter of what it was, has been repaired.
 static bool is_back_from_jump(const struct feed_history *history, int64_t size, int64_t now) {
     int64_t before = history->before_jump.size;
-    return is_recent(history->before_jump, now) && size * 4 >= before * 3 && size * 4 <= before * 5;
+    return is_within(history->before_jump, JUMP_SECONDS, now) && size * 4 >= before * 3 &&
+           size * 4 <= before * 5;
 }
 
 void feed_history_add(struct feed_history *history, const struct feed_measure *measure,
                       int64_t now) {
-    int64_t size = size_of(measure), last_size = size_of(&history->last);
+    int64_t size = size_of(measure), greatest = greatest_recent_size(history, now);
     if (is_back_from_jump(history, size, now)) {
         *history = (struct feed_history){0};
-    } else if (last_size && size > 2 * last_size) {
-        history->before_jump = (struct feed_size){last_size, now};
+    } else if (greatest && size > 2 * greatest) {
+        history->before_jump = (struct feed_size){greatest, now};
     }
     int64_t day = now / SECONDS_IN_DAY;
     struct feed_size *peak = &history->peaks[(uint64_t)day % COUNT_OF(history->peaks)];
@@ -80,12 +96,7 @@ void feed_history_add(struct feed_history *history, const struct feed_measure *m
 
 bool guard_against_shrinking(const struct feed_history *history, const struct feed_measure *measure,
                              int64_t now, struct problem *problem) {
-    int64_t size = size_of(measure), greatest = 0;
-    for (size_t i = 0; i < COUNT_OF(history->peaks); i++) {
-        if (is_recent(history->peaks[i], now) && history->peaks[i].size > greatest) {
-            greatest = history->peaks[i].size;
-        }
-    }
+    int64_t size = size_of(measure), greatest = greatest_recent_size(history, now);
     return size * 2 >= greatest || is_back_from_jump(history, size, now) ||
            fail(problem, "it shrank from %" PRId64 " entries to %" PRId64 " (--force accepts that)",
                 greatest, size);

@@ -18,6 +18,7 @@ enum {
 struct last_read {
     uint64_t fingerprint; // of all that the result depends on; 0 if that is not known
     int64_t valid_until;  // or 0
+    uint32_t list_run;    // in which it was last found good
     struct feed_history history;
     struct read_summary summary;
 };
@@ -64,7 +65,7 @@ static uint64_t fingerprint_of(const struct intake *intake, const struct feed_co
     const uint64_t numbers[] = {feed_digest(copy),
                                 intake->exclusions_digest,
                                 source->has_category ? source->category + 1 : 0,
-                                config->widens ? intake->spared_digest + 1 : 0,
+                                config->widens,
                                 (uint64_t)config->keep_seconds,
                                 (uint64_t)config->max_age_seconds,
                                 ages ? (uint64_t)intake->list->now / SECONDS_IN_DAY : 0};
@@ -81,7 +82,11 @@ static uint64_t fingerprint_of(const struct intake *intake, const struct feed_co
 static bool is_unchanged(const struct intake *intake, const struct feed_run *run,
                          uint64_t fingerprint) {
     int64_t now = intake->list->now;
+    // Widening gives way to decisions, which any run in between may have made.
+    bool has_same_decisions =
+        run->last.list_run + 1 == intake->list->run && !intake->report->ended.length;
     return fingerprint && fingerprint == run->last.fingerprint && !intake->request->force &&
+           (has_same_decisions || !run->config->widens) &&
            (!run->last.valid_until || now < run->last.valid_until) && now >= run->state->good_at;
 }
 
@@ -152,6 +157,7 @@ static void mark_good(struct intake *intake, struct feed_run *run,
         run->last.history = (struct feed_history){0};
     }
     feed_history_add(&run->last.history, measure, now);
+    run->last.list_run = intake->list->run;
     state->good_at = now;
     state->named = measure->named;
     if (run->report->read.problem.text[0]) {
@@ -287,7 +293,7 @@ static bool prepare(struct intake *intake, size_t count, struct problem *problem
     }
     intake->exclusions_digest = exclusions_digest(&intake->list->exclusions);
     if (widens) {
-        intake->spared_digest = widening_find_spared(intake->list, &intake->spared);
+        widening_find_spared(intake->list, &intake->spared);
     }
     if (!intake->runs || !intake->fetches || intake->report->feeds.failed ||
         intake->spared.failed) {

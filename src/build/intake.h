@@ -13,7 +13,7 @@ struct intake {
     struct build_report *report;
 
     int64_t dropped_entries; // of the last build's other feeds
-    uint64_t exclusions_digest, spared_digest;
+    uint64_t exclusions_digest;
     struct text_map spared;
     struct fetch *fetches;
     struct feed_run *runs;

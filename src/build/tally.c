@@ -295,6 +295,7 @@ static bool add_kept_entries(struct judge *judge, const struct text_map *taken_b
             continue;
         }
         entry = entry_of_text(entry.text);
+        entry.had_scheme = true; // which is not stored, but rolling feeds are of URLs
         uint8_t exclusion = exclusions_assess(&list->exclusions, &entry).exclusion;
         if (exclusion == EXCLUSION_DOUBTED) {
             doubts_append(&judge->doubts, &entry, 0);

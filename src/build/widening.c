@@ -5,7 +5,7 @@
 
 enum {
     RECENT_DAYS = 30,
-    HOSTS_FOR_A_SITE = 3,
+    HOSTS_FOR_A_SITE = 2,
 };
 
 // A path with one of these folders marks a hacked site, or a host that many people share.
@@ -20,7 +20,8 @@ union reports {
     uint32_t number;
     struct {
         unsigned since_day : 16, category : 3;
-        unsigned hosts : 4; // with a recent report, up to HOSTS_FOR_A_SITE
+        unsigned folder : 8; // a hash of the first folder of its paths, or 0
+        unsigned hosts : 2;  // with a recent report, up to HOSTS_FOR_A_SITE
         unsigned is_private : 1, is_spared : 1;
     };
 };
@@ -35,10 +36,7 @@ bool widening_day_is_recent(uint16_t day, int64_t now) {
 }
 
 bool widening_may_use(const struct entry *entry) {
-    struct span host = entry_host(entry);
-    bool has_subdomain =
-        host_with_next_label(host, host_with_next_label(host, SPAN(""))).length < host.length;
-    return !entry_is_host(entry) || (has_subdomain && !entry->is_address);
+    return entry->had_scheme || !entry_is_host(entry);
 }
 
 static void spare_covers(struct text_map *spared, const struct entry *entry) {
@@ -50,7 +48,6 @@ static void spare_covers(struct text_map *spared, const struct entry *entry) {
 struct spared_search {
     struct text_map *spared;
     int64_t now;
-    uint64_t digest;
 };
 
 static void spare_decision(void *context, const struct decision *decision) {
@@ -59,18 +56,16 @@ static void spare_decision(void *context, const struct decision *decision) {
     if (decision->delists && (!decision->ends_at || decision->ends_at > search->now)) {
         spare_covers(search->spared, entry);
         *text_map_at(search->spared, entry->text) |= IS_DELISTED;
-        search->digest += hash_bytes(entry->text.data, entry->text.length, 0);
     }
 }
 
-uint64_t widening_find_spared(struct locked_list *list, struct text_map *spared) {
+void widening_find_spared(struct locked_list *list, struct text_map *spared) {
     for (size_t i = 0; i < entry_set_count(&list->exclusions.allowed); i++) {
         struct entry entry = entry_set_at(&list->exclusions.allowed, i);
         spare_covers(spared, &entry);
     }
     struct spared_search search = {.spared = spared, .now = list->now};
     decisions_each(&list->database, spare_decision, &search);
-    return search.digest;
 }
 
 static bool lies_in_shared_folder(struct span path) {
@@ -92,6 +87,7 @@ static void add_reports(struct text_map *map, struct span name, union reports mo
     union reports sum = {*number};
     sum.since_day = earlier_day(sum.since_day, more.since_day);
     sum.category = sum.category > more.category ? sum.category : more.category;
+    sum.folder = more.folder ? more.folder : sum.folder;
     sum.hosts += sum.hosts < HOSTS_FOR_A_SITE ? more.hosts : 0;
     sum.is_private |= more.is_private;
     sum.is_spared |= more.is_spared;
@@ -103,16 +99,38 @@ void widening_spare(struct widening *widening, const struct entry *entry) {
                 (union reports){.is_spared = true});
 }
 
+// An address is a site of its own.
+static struct span site_of(const struct widening *widening, struct span host) {
+    return entry_of_text(host).is_address
+               ? host
+               : protections_site_of(&widening->exclusions->protections, host);
+}
+
+static uint8_t first_folder_hash(struct span path) {
+    span_take(&path, '/');
+    path = span_take(&path, '?');
+    struct span folder = span_take(&path, '/');
+    return path.length ? 1 + hash_bytes(folder.data, folder.length, 0) % UINT8_MAX : 0;
+}
+
 void widening_add(struct widening *widening, const struct entry *entry, struct claim claim,
                   bool is_recent) {
+    struct span host = host_without_www(entry_host(entry));
     if (entry_is_on_relay(entry) || lies_in_shared_folder(entry_path(entry))) {
         widening_spare(widening, entry);
-    } else if (is_recent) {
-        add_reports(&widening->hosts, host_without_www(entry_host(entry)),
+    } else if (is_recent && widening_may_use(entry)) {
+        // A subdomain with reports in different folders, such as home.isp.example/USER/, is shared.
+        uint8_t folder = first_folder_hash(entry_path(entry));
+        uint8_t earlier_folder = (union reports){text_map_get(&widening->hosts, host)}.folder;
+        bool is_shared = folder && earlier_folder && folder != earlier_folder &&
+                         site_of(widening, host).length < host.length;
+        add_reports(&widening->hosts, host,
                     (union reports){.since_day = claim.since_day,
                                     .category = claim.category,
+                                    .folder = folder,
                                     .hosts = 1,
-                                    .is_private = claim.is_private});
+                                    .is_private = claim.is_private,
+                                    .is_spared = is_shared});
     }
 }
 
@@ -128,13 +146,6 @@ static bool is_against_operator(const struct text_map *spared, struct span host)
 static bool is_excluded(struct widening *widening, struct span host) {
     struct entry entry = entry_of_text(host);
     return exclusions_assess(widening->exclusions, &entry).exclusion != EXCLUSION_NONE;
-}
-
-// An address is a site of its own.
-static struct span site_of(const struct widening *widening, struct span host) {
-    return entry_of_text(host).is_address
-               ? host
-               : protections_site_of(&widening->exclusions->protections, host);
 }
 
 // Whether all of the host can be taken to be the attacker's.

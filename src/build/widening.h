@@ -1,4 +1,4 @@
-// A reported URL also lists the attacker's host, and a few such hosts list their whole site.
+// A reported URL also lists the attacker's host, and two such hosts list their whole site.
 #pragma once
 
 #include "build/text_map.h"
@@ -8,11 +8,11 @@
 // Whether a report of that day (0 for none) is recent enough to be widened.
 bool widening_day_is_recent(uint16_t day, int64_t now);
 
-// Whether the entry can make any difference, which saves finding out its age.
+// Whether it was reported as a URL. A feed that names a bare host has said all that it means.
 bool widening_may_use(const struct entry *entry);
 
-// Marks in `spared` the hosts that would cover an allowed or delisted entry. Returns its digest.
-uint64_t widening_find_spared(struct locked_list *list, struct text_map *spared);
+// Marks in `spared` the hosts that would cover an allowed or delisted entry.
+void widening_find_spared(struct locked_list *list, struct text_map *spared);
 
 // For one feed. Set the first two, and leave the rest zero.
 struct widening {

@@ -11,12 +11,11 @@ const DATED = [
 export function measure() {
   if (!hasShared) return [];
   const rows = DATED.flatMap(([name, file, floor]) => {
-    const plain = catchEarly(file, [], { ordinary: [] });
-    const widened = catchEarly(file, ['--widen']);
+    const { plain, widened, harmed } = catchEarly(file);
     return [
-      { name: `${name}, caught early without it`, unit: '%', ours: 100 * plain.share },
-      { name: `${name}, caught early`, unit: '%', ours: 100 * widened.share, floor },
-      { name: `${name}, ordinary hosts listed`, unit: '', ours: widened.harmful.length, limit: 3 },
+      { name: `${name}, caught early without it`, unit: '%', ours: plain },
+      { name: `${name}, caught early`, unit: '%', ours: widened, floor },
+      { name: `${name}, ordinary hosts listed`, unit: '', ours: harmed.length, limit: 3 },
     ];
   });
   const all = harmOfWideningAll().length;

@@ -9,7 +9,13 @@ const DAY = 86_400_000;
 
 const ordinaryUrls = () => readLines(sharedPath('data/benign-urls.txt.gz'));
 const listed = (list, urls) => checkUrls(list, urls).filter(({ verdict }) => verdict === 'listed');
-const widenedEntries = (results) => results.filter((r) => r.widened).map(({ entry }) => entry);
+
+/** The hosts of the URLs that the widened list has and the plain one has not. */
+function hostsNewlyListed(plain, widened, urls) {
+  const candidates = listed(widened, urls).map(({ url }) => url);
+  const before = new Set(listed(plain, candidates).map(({ url }) => url));
+  return candidates.filter((url) => !before.has(url)).map((url) => new URL(url).hostname);
+}
 
 function reportsIn(name) {
   return readLines(sharedPath('data/dated', name))
@@ -23,49 +29,49 @@ function reportsIn(name) {
 
 /**
  * Builds from the 30 days before the 10th of each month, and checks the new URLs of the next two
- * days. Gives the share of them that is listed, and the widened entries that list ordinary URLs.
+ * days. Gives the percentage that is listed without widening and with it, and the ordinary hosts
+ * that widening lists in any month. The first month, which has no past, is left out.
  */
-export function catchEarly(name, args, { ordinary = ordinaryUrls() } = {}) {
+export function catchEarly(name) {
   const reports = reportsIn(name);
+  const ordinary = ordinaryUrls();
   const between = (from, to) => reports.filter(({ time }) => time >= from && time < to);
-  const months = new Set(reports.map(({ line }) => line.slice(0, 7)));
-  const counts = { caught: 0, fresh: 0 };
-  const harmful = new Set();
-  for (const month of months) {
+  const counts = { plain: 0, widened: 0, fresh: 0 };
+  const harmed = [];
+  for (const month of new Set(reports.map(({ line }) => line.slice(0, 7)))) {
     const now = Date.parse(`${month}-10T00:00:00Z`);
     const past = between(now - 30 * DAY, now);
     const seen = new Set(past.map(({ url }) => url));
     const next = between(now, now + 2 * DAY).map(({ url }) => url);
     const fresh = [...new Set(next)].filter((url) => !seen.has(url));
-    if (!past.length || !fresh.length) continue;
+    if (reports[0].time > now - 20 * DAY || !fresh.length) continue;
     const feed = writeFeed('feed.csv', ['date,url', ...past.map(({ line }) => line)]);
-    const list = join(scratch(), 'list');
-    mustRun(['build', feed, '--list', list, ...args], {
-      clock: `@${month}-10 00:00:00`,
-      env: { TZ: 'UTC' },
+    const when = { clock: `@${month}-10 00:00:00`, env: { TZ: 'UTC' } };
+    const [plain, widened] = [[], ['--widen']].map((args) => {
+      const list = join(scratch(), 'list');
+      mustRun(['build', feed, '--list', list, ...args], when);
+      return list;
     });
     counts.fresh += fresh.length;
-    counts.caught += listed(list, fresh).length;
-    for (const entry of widenedEntries(listed(list, ordinary))) harmful.add(entry);
+    counts.plain += listed(plain, fresh).length;
+    counts.widened += listed(widened, fresh).length;
+    harmed.push(...hostsNewlyListed(plain, widened, ordinary));
   }
-  return { share: counts.caught / counts.fresh, harmful: [...harmful] };
+  return {
+    plain: (100 * counts.plain) / counts.fresh,
+    widened: (100 * counts.widened) / counts.fresh,
+    harmed: [...new Set(harmed)],
+  };
 }
 
-/** The widened entries that list ordinary URLs when every real feed's every report is recent. */
+/** The ordinary hosts that widening lists when all that the real feeds name has just arrived. */
 export function harmOfWideningAll() {
   const names = readdirSync(sharedPath('data/feeds')).filter((name) => !name.includes('INVALID'));
-  const list = join(scratch(), 'list');
-  const build = (locate) =>
-    mustRun([
-      'build',
-      ...names.map((n) => `${n}=${locate(n)}`),
-      '--list',
-      list,
-      '--widen',
-      '--force',
-    ]);
+  const [plain, widened] = [join(scratch(), 'list'), join(scratch(), 'list')];
+  const feeds = names.map((name) => `${name}=${sharedPath('data/feeds', name)}`);
   const start = writeFeed('start.txt', ['start.example']);
-  build(() => start);
-  build((name) => sharedPath('data/feeds', name));
-  return [...new Set(widenedEntries(listed(list, ordinaryUrls())))];
+  mustRun(['build', ...feeds, '--list', plain]);
+  mustRun(['build', ...names.map((name) => `${name}=${start}`), '--list', widened]);
+  mustRun(['build', ...feeds, '--list', widened, '--widen', '--force']);
+  return [...new Set(hostsNewlyListed(plain, widened, ordinaryUrls()))];
 }

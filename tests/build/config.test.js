@@ -2,7 +2,6 @@ import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
-import { checkUrls, root, scratch } from '../support/command.js';
 import {
   assertLists,
   assertRefused,
@@ -10,7 +9,8 @@ import {
   build,
   soundFeed,
   writeFile,
-} from './support.js';
+} from '../feeds/support.js';
+import { checkUrls, root, scratch } from '../support/command.js';
 
 const names = ({ feeds }) => feeds.map(({ name }) => name);
 
@@ -78,5 +78,5 @@ test('default.ini is sound, its commented examples included, with local files as
   assert.doesNotMatch(text, /= https?:/);
   const result = build(['--config', writeFile(text)]);
   assert.equal(result.status, 0, result.stderr);
-  assert.equal(result.feeds.length, 7);
+  assert.equal(result.feeds.length, 10);
 });

@@ -6,6 +6,7 @@ import { test } from 'node:test';
 import { open } from 'urlsieve';
 import { checkUrls, mustRun, scratch } from '../support/command.js';
 import { needsShared, readLines, sharedPath } from '../support/shared-data.js';
+import { listedAmong } from './support.js';
 
 test(
   'no accepted entry is missed, the filter is small, and false hits are rare',
@@ -22,7 +23,9 @@ test(
 
     for (const [i, { examples }] of report.feeds.entries()) {
       const leftOut = new Set(
-        [...examples.junk, ...examples.protected, ...examples.skipped].map(({ text }) => text),
+        [...examples.junk, ...examples.protected, ...examples.doubted, ...examples.skipped].map(
+          ({ text }) => text,
+        ),
       );
       // A few lines end in a comment, and the report cuts long ones.
       const lines = readLines(paths[i]).map((line) => line.replace(/\s+#.*/, '').trim());
@@ -48,5 +51,34 @@ test(
       `${report.entries} entries, ${bits.toFixed(2)} bits each, false hits ${falseHitRate}`,
     );
     assert.ok(bits <= 20 && falseHitRate <= 0.0005);
+  },
+);
+
+test(
+  'with no options, the real feeds list no ranked site and few ordinary URLs',
+  needsShared,
+  (t) => {
+    const names = readdirSync(sharedPath('data/feeds')).filter((name) => !name.includes('INVALID'));
+    const list = join(scratch(), 'list');
+    const paths = names.map((name) => sharedPath('data/feeds', name));
+    const report = JSON.parse(mustRun(['build', ...paths, '--list', list, '--json']));
+    const ranked = readLines(sharedPath('data/popular/tranco-50k.csv')).map((row) =>
+      row.split(',')[1].trim(),
+    );
+    assert.deepEqual(
+      listedAmong(
+        list,
+        ranked.flatMap((site) => [site, `www.${site}`]),
+      ),
+      [],
+    );
+    const ordinary = listedAmong(list, readLines(sharedPath('data/benign-urls.txt.gz'))).length;
+    const leftOut = new Set(
+      report.feeds
+        .flatMap(({ examples }) => [...examples.doubted, ...examples.protected])
+        .map(({ text }) => text),
+    );
+    t.diagnostic(`${ordinary} ordinary URLs; ${leftOut.size} left out, ${report.entries} listed`);
+    assert.ok(ordinary <= 60 && leftOut.size <= report.entries / 1000);
   },
 );

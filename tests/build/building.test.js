@@ -2,6 +2,7 @@
 import assert from 'node:assert/strict';
 import { once } from 'node:events';
 import { existsSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { test } from 'node:test';
 import { open } from 'urlsieve';
@@ -12,18 +13,10 @@ import {
   mustRun,
   run,
   runAsync,
-  scratch,
   verdicts,
 } from '../support/command.js';
 import { copyList, hostNames, publicFiles, readManifest, writeFeed } from '../support/lists.js';
-
-const newList = () => join(scratch(), 'list');
-
-function build(list, feeds, { args = [], ...options } = {}) {
-  const paths = Object.entries(feeds).map(([name, lines]) => writeFeed(name, lines));
-  const result = run(['build', ...paths, '--list', list, '--json', ...args], options);
-  return { ...result, report: result.stdout && JSON.parse(result.stdout) };
-}
+import { build, newList } from './support.js';
 
 test('the report counts each fate, with examples by line', () => {
   const lines = [
@@ -82,7 +75,7 @@ test('an entry has all its feeds, the gravest category and the first date; no pa
     },
   ]);
   for (const name of publicFiles(list))
-    assert.ok(!readFileSync(join(list, 'public', name)).includes('urlsieve-'), name);
+    assert.ok(!readFileSync(join(list, 'public', name)).includes(tmpdir()), name);
 });
 
 test('a build with no change renews only the time', () => {
