@@ -1,7 +1,7 @@
 // The buckets and their index. A bucket's records are in the order of their digests, so that a
 // patched one is the same file as a rebuilt one.
+#include "native/text/text_sort.h"
 #include "publish/version.h"
-#include "store/text_sort.h"
 
 #include <stdlib.h>
 

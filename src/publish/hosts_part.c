@@ -3,10 +3,10 @@
 // The ledger keeps somewhat more, with their ranks, so that a patch knows which hosts move up when
 // others are delisted. That pool is in the order of the names, and has every host that ranks above
 // its floor.
+#include "native/text/text_sort.h"
 #include "publish/delta_writer.h"
 #include "publish/version.h"
 #include "store/fields.h"
-#include "store/text_sort.h"
 
 enum {
     HOST_COUNT = 50000,

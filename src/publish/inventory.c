@@ -1,6 +1,6 @@
 #include "publish/inventory.h"
 
-#include "store/text_sort.h"
+#include "native/text/text_sort.h"
 
 bool inventory_take(struct inventory *inventory, struct database *database,
                     const struct feed_table *feeds, struct problem *problem) {

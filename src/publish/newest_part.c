@@ -1,9 +1,9 @@
 // The newest hosts and paths, which browsers stop before any request: a compressed base, and the
 // changes since. Rebuilding makes a new base, which costs each browser its stored rules.
 #include "core/wire/delta.h"
+#include "native/text/text_sort.h"
 #include "publish/delta_writer.h"
 #include "publish/version.h"
-#include "store/text_sort.h"
 
 #define ZLIB_CONST
 #include <zlib.h>

@@ -2,7 +2,7 @@
 
 #include "core/base/hash.h"
 #include "core/base/text_set.h"
-#include "store/text_sort.h"
+#include "native/text/text_sort.h"
 
 #include <dirent.h>
 #include <errno.h>

@@ -1,7 +1,7 @@
 #include "store/claims.h"
 
 #include "core/base/hash.h"
-#include "store/text_sort.h"
+#include "native/text/text_sort.h"
 
 #include <sodium.h>
 
@@ -122,11 +122,14 @@ void claims_sort(struct claims *claims) {
 struct claim claims_at(const struct claims *claims, size_t index, struct span *key,
                        struct span *tail) {
     enum {
-        AHEAD = 8
+        AHEAD = 16
     };
     const struct text_item *item = text_set_item(&claims->set, index);
     if (index + AHEAD < claims_count(claims)) {
-        __builtin_prefetch(text_set_text(&claims->set, item + AHEAD).data);
+        // Searching a text reads on into the next cache line.
+        const char *later = text_set_text(&claims->set, item + AHEAD).data;
+        __builtin_prefetch(later);
+        __builtin_prefetch(later + 64);
     }
     struct span text = text_set_text(&claims->set, item);
     *key = span_take(&text, '\0');

@@ -1,6 +1,6 @@
 // Multikey quicksort. Each item's `hash` caches the eight bytes being compared, so that
 // partitioning never touches the text.
-#include "store/text_sort.h"
+#include "native/text/text_sort.h"
 
 #include <sodium.h>
 
