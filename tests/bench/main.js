@@ -1,7 +1,7 @@
 // `make bench`. Usage: node main.js [PART]... [SIZE]... [--docs]
 //
 // Each part's `measure` gives rows { group, name, unit, ours } with either a `peer`, its
-// `peerName` and perhaps the `target` for peer / ours, or a `limit` for ours.
+// `peerName` and perhaps the `target` for peer / ours, or a `limit` or `floor` for ours.
 import { join } from 'node:path';
 import { mustRun, scratch } from '../support/command.js';
 import { hasShared } from '../support/shared-data.js';
@@ -9,8 +9,18 @@ import { entriesOf, writeLines } from './data.js';
 import { describe, TARGET_SIZE, writeDocs } from './report.js';
 
 const SIZES = [1000, 100_000, TARGET_SIZE, 10_000_000];
-const PARTS = ['checks', 'command', 'scan', 'opening', 'size', 'filters', 'serve', 'extension'];
-const AT_ONE_SIZE = ['serve', 'extension'];
+const PARTS = [
+  'checks',
+  'command',
+  'scan',
+  'opening',
+  'size',
+  'filters',
+  'serve',
+  'extension',
+  'widening',
+];
+const AT_ONE_SIZE = ['serve', 'extension', 'widening'];
 
 const words = process.argv.slice(2);
 const chosen = (all) => {

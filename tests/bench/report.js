@@ -14,10 +14,15 @@ const ours = (row) => `${figure(row.ours)} ${row.unit}`;
 const peer = (row) => (row.peer ? `${row.peerName} ${figure(row.peer)}` : '');
 const ratio = (row) => (row.peer ? `${figure(row.peer / row.ours)}x` : '');
 
+function goalOf(row) {
+  if (row.limit) return { wanted: `≤ ${figure(row.limit)}`, isMet: row.ours <= row.limit };
+  if (row.floor) return { wanted: `≥ ${figure(row.floor)}`, isMet: row.ours >= row.floor };
+  return { wanted: `${figure(row.target)}x`, isMet: row.peer / row.ours >= row.target };
+}
+
 function target(row) {
-  if (row.size !== TARGET_SIZE || !(row.target || row.limit)) return '';
-  const isMet = row.limit ? row.ours <= row.limit : row.peer / row.ours >= row.target;
-  const wanted = row.limit ? `≤ ${figure(row.limit)}` : `${figure(row.target)}x`;
+  if (row.size !== TARGET_SIZE || !(row.target || row.limit || row.floor)) return '';
+  const { wanted, isMet } = goalOf(row);
   return isMet ? wanted : `${wanted}, missed`;
 }
 
