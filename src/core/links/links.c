@@ -15,29 +15,25 @@ static inline uint32_t anchors_in(chunk c, chunk next, bool takes_addresses) {
     // The last bytes of the three wide dots.
     chunk wide_dot =
         (chunk)(((c == 0x82) | (c == 0x8e) | (c == 0xa1)) & ((chunk)(next_lower - 'a') < 26));
-    chunk rare = scheme_or_path | reference | spelt_dot | wide_dot;
+    chunk found = scheme_or_path | reference | spelt_dot | wide_dot;
     if (takes_addresses) {
-        chunk ipv6 = (chunk)(c == ':') & ((chunk)(next == ':') | next_is_digit |
-                                          (chunk)((chunk)(next_lower - 'a') < 6));
-        return mask_of(dot | rare | ipv6);
+        chunk ipv6 = (chunk)(c == ':') & ((chunk)(next == ':') | next_is_digit);
+        return mask_of(found | dot | ipv6);
     }
-    return mask_of((dot & ~next_is_digit) | rare);
+    return mask_of(found | (dot & ~next_is_digit));
 }
 
 // The first anchor or line end from `at`, or the length.
-static inline size_t next_anchor(struct span text, size_t at, bool takes_addresses) {
+static size_t next_anchor(struct span text, size_t at, bool takes_addresses) {
     for (; at < text.length; at += CHUNK_BYTES) {
-        chunk c, next;
-        if (text.length - at > CHUNK_BYTES) {
-            c = chunk_load(text.data + at);
-            next = chunk_load(text.data + at + 1);
-        } else {
-            char last[CHUNK_BYTES + 1] = {0};
-            memcpy(last, text.data + at, text.length - at);
-            c = chunk_load(last);
-            next = chunk_load(last + 1);
+        char padded[CHUNK_BYTES + 1];
+        const char *bytes = text.data + at;
+        if (text.length - at < sizeof padded) {
+            memset(padded, 0, sizeof padded);
+            bytes = memcpy(padded, bytes, text.length - at);
         }
-        uint32_t found = anchors_in(c, next, takes_addresses) | MASK(c == '\n');
+        chunk c = chunk_load(bytes);
+        uint32_t found = anchors_in(c, chunk_load(bytes + 1), takes_addresses) | MASK(c == '\n');
         if (found) {
             return at + (size_t)__builtin_ctz(found);
         }
@@ -49,8 +45,7 @@ static inline size_t next_anchor(struct span text, size_t at, bool takes_address
 static size_t search_line(struct link_finder *finder, struct link_search *search, size_t at) {
     struct span text = search->source;
     while (!search->is_stopped) {
-        size_t anchor =
-            search->takes_addresses ? next_anchor(text, at, true) : next_anchor(text, at, false);
+        size_t anchor = next_anchor(text, at, search->takes_addresses);
         if (anchor == text.length || text.data[anchor] == '\n') {
             return anchor;
         }
