@@ -20,7 +20,8 @@ struct feed_copy {
     struct reading reading;
     bool is_download;
     struct download download;
-    int descriptor; // or -1
+    bool may_hold_stump; // such a copy is never kept, since a 304 would later vouch for it
+    int descriptor;      // or -1
 };
 
 static bool open_path(struct feed_copy *copy, const char *path) {
@@ -45,7 +46,7 @@ static bool open_address(struct feed_copy *copy, const char *address, const char
     if (status != FEED_OK) {
         return reading_fail(reading, status, 0, "%s", cause.text);
     }
-    reading->is_cut = download->is_cut;
+    copy->may_hold_stump = reading->is_cut = download->is_cut;
     return open_path(copy, download->is_fresh ? download->fresh.text : download->kept.text);
 }
 
@@ -81,8 +82,8 @@ static void close_copy(struct feed_copy *copy, bool was_taken) {
         close(copy->descriptor);
     }
     if (copy->is_download) {
-        download_settle(&copy->download, was_taken && !copy->context->is_dry_run &&
-                                             !copy->reading.has_dropped_stump);
+        download_settle(&copy->download,
+                        was_taken && !copy->context->is_dry_run && !copy->may_hold_stump);
     }
     reading_free(&copy->reading);
 }
@@ -110,7 +111,7 @@ uint64_t feed_digest(const struct feed_copy *copy) {
         return 0;
     }
     char block[64 * 1024];
-    uint64_t digest = 1;
+    uint64_t digest = copy->reading.is_cut ? 2 : 1;
     off_t offset = lseek(copy->descriptor, 0, SEEK_CUR);
     ssize_t count;
     while ((count = pread(copy->descriptor, block, sizeof block, offset)) > 0) {
@@ -134,6 +135,7 @@ enum feed_status feed_read_copy(struct feed_copy *copy, const char *stored_plan,
     copy->reading.problem = problem;
     copy->reading.sink = sink;
     feed_file_read_all(&copy->reading, copy->descriptor, stored_plan, outcome);
+    copy->may_hold_stump = copy->reading.has_dropped_stump;
     return copy->reading.status;
 }
 
@@ -162,6 +164,7 @@ static enum feed_status read_good_names(const char *location, enum purpose purpo
         reading_fail(reading, FEED_BROKEN, 0, "the download names no site");
     }
     bool was_taken = reading->status == FEED_OK;
+    copy.may_hold_stump = reading->has_dropped_stump;
 
     // Building without yesterday's protections would block good sites. The problem stays as a note.
     if (!was_taken && reading->status != FEED_REFUSED && copy.is_download &&

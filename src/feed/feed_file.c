@@ -118,6 +118,16 @@ static bool is_new_plan(const char *stored, const char *plan) {
            (is_table && overlap_of(stored, plan, "verdict").lost);
 }
 
+// The operator may paste the options into a shell.
+static bool is_safe_in_shell(struct span quoted) {
+    for (size_t i = 0; i < quoted.length; i++) {
+        if (is_one_of(quoted.data[i], "$`\\!")) {
+            return false;
+        }
+    }
+    return true;
+}
+
 static void describe_columns(struct feed_outcome *outcome) {
     struct buffer labels = {0}, names = {0};
     for (struct span rest = span_of(outcome->plan), label;
@@ -127,7 +137,7 @@ static void describe_columns(struct feed_outcome *outcome) {
             buffer_append_span(&labels, labels.length ? SPAN(", ") : SPAN(""));
             column_append_label(&labels, label);
             buffer_append_span(&names, names.length ? SPAN(",") : SPAN(" --column "));
-            buffer_append_span(&names, label);
+            buffer_append_span(&names, is_safe_in_shell(label) ? label : SPAN("NAME"));
         }
     }
     snprintf(outcome->columns, sizeof outcome->columns, "%.*s", (int)labels.length,

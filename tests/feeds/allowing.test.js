@@ -7,6 +7,8 @@ const json = JSON.stringify;
 const files = {
   'plain lines': '# ours\ngood.example # the bank\n',
   'lines under headings': 'whitelist:\n  - good.example\nblacklist:\n  - bad.example\n',
+  'a remark in a comment': 'a.example\n# blocked by mistake\ngood.example\n',
+  'a remark in a table': 'domain,reason\ngood.example,blocked by mistake\n',
   'adblock rules': '||bad.example^\n@@||good.example^\n',
   'a hosts file': '0.0.0.0 bad.example\ngood.example\n',
   'a zone': 'bad.example CNAME .\ngood.example CNAME rpz-passthru.\n',

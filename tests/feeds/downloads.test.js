@@ -169,9 +169,20 @@ describe('downloads', { concurrency: 4 }, () => {
   }
 
   test('a whole download need not end its last line', async (t) => {
-    for (const reply of [ok(FEED.trim()), hangUpAfter(JSON.stringify(hosts))]) {
+    for (const reply of [
+      ok(FEED.trim()),
+      ok('https://one.example/\nhttps://two.example/'),
+      hangUpAfter(JSON.stringify(hosts)),
+    ]) {
       assertLists(await buildAsync([(await serve(t, reply)).url]), hosts);
     }
+  });
+
+  test('a copy with a stump is not kept, however often it comes', async (t) => {
+    const site = await serve(t, ok(`${FEED}https://shared.example`, { etag: '"cut"' }));
+    const list = newList();
+    for (const _ of [1, 2, 3]) assertLists(await buildAsync([site.url], { list }), hosts);
+    assert.equal(site.requests[2].headers['if-none-match'], undefined);
   });
 
   test('the pages of a TAXII collection are followed', async (t) => {

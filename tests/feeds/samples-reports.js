@@ -77,6 +77,10 @@ export const listsLikeReports = {
     feed: 'Our list\none.example\ntwo.example\nthree[.]example',
     lists: [...hosts, 'three.example'],
   },
+  'plain and defanged lines under a header': {
+    feed: 'Domain\none[.]example\ntwo.example',
+    lists: hosts,
+  },
   'plain and defanged lines above an allow-list': {
     feed: 'one.example\ntwo[.]example\n\nWhitelist\ngood.example\nfine[.]example',
     lists: hosts,

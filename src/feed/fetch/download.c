@@ -104,8 +104,7 @@ static bool ends_line(const struct tail *tail) {
 }
 
 // As "https://shared.example" does. Such a stump of a longer URL would list the whole host.
-static bool ends_at_host(const struct tail *tail) {
-    struct span text = {tail->text, tail->length};
+static bool ends_at_host(struct span text) {
     if (span_ends_with(text, SPAN("/"))) {
         text.length--;
     }
@@ -115,12 +114,19 @@ static bool ends_at_host(const struct tail *tail) {
     return span_ends_with(text, SPAN("://"));
 }
 
+static bool stops_short(const struct tail *tail) {
+    struct span text = {tail->text, tail->length};
+    const char *last_break = memrchr(text.data, '\n', text.length);
+    struct span above = span_first(text, last_break ? (size_t)(last_break - text.data) : 0);
+    return ends_at_host(text) && above.length && !ends_at_host(span_trim(above));
+}
+
 // Many sound feeds do not end their last line, so that alone proves nothing.
 static void compare_with_kept(struct download *download) {
     struct tail fresh = tail_of(download->fresh.text), kept = tail_of(download->kept.text);
     bool usually_ends_line = ends_line(&kept) && was_confirmed_within(download, HABIT_SECONDS);
     download->is_cut = !ends_line(&fresh) &&
-                       (!download->reply.is_framed || usually_ends_line || ends_at_host(&fresh));
+                       (!download->reply.is_framed || usually_ends_line || stops_short(&fresh));
     download->has_shrunk = fresh.file_size < kept.file_size / 4 * 3;
 }
 

@@ -120,8 +120,10 @@ static bool gather_row(void *context, const struct feed_row *row) {
         stix->has_more = span_equals(feed_row_value(row, "more"), SPAN("true"));
     }
     gather_references(stix, row);
-    // What has no type, as a granular marking, is part of the object that ends next.
-    if (!type.length || row->is_part || row->is_aside) {
+    // A row such as a granular marking is part of the object that ends next.
+    bool is_object = feed_row_field(row, "id") || feed_row_field(row, "pattern") ||
+                     span_equals(row->key, SPAN("objects"));
+    if (!is_object || row->is_part || row->is_aside) {
         return true;
     }
     struct stix_object object = {

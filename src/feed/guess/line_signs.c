@@ -88,9 +88,10 @@ struct line_signs line_signs_of(const struct input *input, const struct layout *
         bool defangs = indicators_has_defanged(input->reading, line);
         bool is_outside =
             sample.line < layout->header_line || span_find(line, layout->separator) == line.length;
-        // The headings that a list may have do not make it a report.
-        bool is_prose = (kind == LINE_PROSE || kind == LINE_COMMENT) &&
-                        !(has_begun && section_reason_to_skip(section_under(line), FOR_THREATS));
+        // The header and headings that a list may have do not make it a report.
+        bool is_usual = has_begun ? section_reason_to_skip(section_under(line), FOR_THREATS) != NULL
+                                  : role_is_plain_address(line);
+        bool is_prose = (kind == LINE_PROSE || kind == LINE_COMMENT) && !is_usual;
         has_begun |= defangs || kind == LINE_LISTED || is_one_of(line.data[0], "{[");
         has_bullet = is_one_of(line.data[0], "-*") && !span_starts_with(line, SPAN("*."));
         signs.lines += !cell_is_hash(line) && !line_is_comment(line);

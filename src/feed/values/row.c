@@ -115,11 +115,14 @@ static const char *reason_to_skip(struct reading *reading, const struct field *f
     }
 }
 
-static void learn_from_label(struct row_facts *facts, const struct field *field) {
+static void learn_from_label(const struct reading *reading, struct row_facts *facts,
+                             const struct field *field) {
     enum category category = words_category(field->value);
     facts->category = category > facts->category ? category : facts->category;
     facts->tlp = tlp_stricter(facts->tlp, tlp_of_field(field->name, field->value));
-    facts->is_called_bad = facts->is_called_bad || verdict_is_bad(field->value);
+    // An allow file's "blocked by mistake" is no verdict.
+    bool is_remark = reading->purpose == FOR_ALLOWED_SITES && cell_token_count(field->value) > 1;
+    facts->is_called_bad = facts->is_called_bad || (!is_remark && verdict_is_bad(field->value));
     facts->is_action |= field->may_clear && span_starts_with_any_case(field->name, SPAN("action"));
     if (field->role == ROLE_TYPE && !field->is_nested &&
         (!field->name.length || words_all(field->name, " type kind ioc indicator attribute "))) {
@@ -131,7 +134,7 @@ struct row_facts feed_row_facts(struct reading *reading, const struct feed_row *
     struct row_facts facts = {0};
     for (const struct field *field = row->fields; field < row->fields + row->count; field++) {
         if (field->role == ROLE_TYPE || field->role == ROLE_LABEL) {
-            learn_from_label(&facts, field);
+            learn_from_label(reading, &facts, field);
         }
         bool is_dated = field->role == ROLE_DATE || field->role == ROLE_EXPIRY;
         int64_t date = is_dated ? date_of(reading, field) : 0;

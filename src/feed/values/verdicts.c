@@ -59,7 +59,7 @@ enum section section_under(struct span heading) {
         } else if (words_is(word, GOOD_WORDS "exceptions positives ")) {
             section = SECTION_ALLOWED;
         } else if (words_is(word, BAD_WORDS)) {
-            return section == SECTION_OTHER ? SECTION_BLOCKED : SECTION_OTHER;
+            section = SECTION_BLOCKED;
         } else if (!words_is(word, " false list listed sites domains hosts urls links ")) {
             return SECTION_OTHER;
         }
