@@ -65,7 +65,7 @@ static bool has_wildcard(struct span text) {
     return span_find(text, '*') < text.length || span_find(text, '^') < text.length;
 }
 
-// The host or path without the anchors around it, or nothing if it is a true pattern.
+// The host or path without the anchors around it, or nothing if it is anchored to no host.
 static struct span site_of(struct reading *reading, struct span pattern) {
     while (span_skip(&pattern, SPAN("|"))) {
     }
@@ -79,7 +79,6 @@ static struct span site_of(struct reading *reading, struct span pattern) {
     span_skip(&pattern, SPAN("*."));
     struct entry entry;
     if (!pattern.length || is_one_of(pattern.data[0], "/.-_&?=") ||
-        has_wildcard(span_first(pattern, span_find(pattern, '?'))) ||
         (is_front_page && reading->purpose == FOR_THREATS &&
          reading_is_entry(reading, pattern, &entry) && entry_is_host(&entry))) {
         return SPAN("");
@@ -99,7 +98,9 @@ bool adblock_read_rule(struct reading *reading, uint64_t line, struct span rule)
     }
     struct feed_item item = reading_item(reading, line, site_of(reading, pattern));
     item.any_case = !options.matches_case;
-    if (!item.text.length) {
+    bool is_pattern = has_wildcard(item.text);
+    if (!item.text.length ||
+        (is_pattern && has_wildcard(span_first(item.text, span_find(item.text, '?'))))) {
         return reading_skip(reading, line, rule, "a pattern that names no whole host or path");
     }
     if (options.is_badfilter) {
@@ -113,7 +114,7 @@ bool adblock_read_rule(struct reading *reading, uint64_t line, struct span rule)
                reading_add_allowed(reading, line, item.text);
     }
     // Lists made from reported URLs copy the stars in their queries.
-    if (has_wildcard(item.text)) {
+    if (is_pattern) {
         reading_skip(reading, line, rule, "a pattern; only the URL that it spells is listed");
     }
     return (!options.is_important ||

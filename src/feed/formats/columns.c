@@ -120,9 +120,13 @@ static const struct column *add_column(struct columns *columns, const struct col
     column->path = *path;
     column->path.name = copy_name(column->name, path->name);
     column->path.parent = copy_name(column->parent, path->parent);
-    column->field = (struct field){column->path.name,        SPAN(""),
-                                   .column = columns->count, .role = role_at(&column->path),
-                                   .may_clear = true,        .in_list = path->in_list};
+    column->field = (struct field){column->path.name,
+                                   SPAN(""),
+                                   .column = columns->count,
+                                   .role = role_at(&column->path),
+                                   .category = words_category(column->path.name),
+                                   .may_clear = true,
+                                   .in_list = path->in_list};
     const char *verdict = columns->reading->source->verdict_column;
     if (verdict) {
         column->field.may_clear = column_is_asked_for(column, verdict);

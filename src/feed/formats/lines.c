@@ -39,7 +39,8 @@ enum line_kind line_kind_of(struct reading *reading, struct span line) {
                            rest.length > 1 && ascii_is_letter(rest.data[1]);
         return is_markdown ? LINE_PROSE : LINE_COMMENT;
     }
-    if (cell_is_entry(reading, cell_without_lead_in(reading, line), NULL) || is_rule(line)) {
+    if (is_rule(line) || cell_is_entry(reading, line, NULL) ||
+        cell_is_entry(reading, cell_without_lead_in(reading, line), NULL)) {
         return LINE_LISTED;
     }
     struct span rest = line, first = cell_next_token(&rest);
@@ -94,69 +95,74 @@ static bool read_plain_line(struct line_reader *lines, uint64_t number, struct s
         takes_all ? UNIT_LINE_OF_MANY : UNIT_LINE_OF_ONE);
 }
 
-static bool read_line(struct line_reader *lines, uint64_t number, struct span line) {
+// Whether the line is a rule of an ad blocker or a resolver, which is then read.
+static bool take_rule(struct line_reader *lines, uint64_t number, struct span line) {
     struct reading *reading = lines->reading;
     const struct plan *plan = lines->plan;
     struct resolver_rule rule;
     if (adblock_is_rule(line)) {
-        return adblock_read_rule(reading, number, cell_without_comment(line));
+        adblock_read_rule(reading, number, cell_without_comment(line));
+        return true;
     }
     if (resolver_parse_rule(line, &rule)) {
         bool is_hosts_file = plan->format == FORMAT_HOSTS;
         bool blocks = (is_hosts_file && plan->is_literal) || resolver_is_dead_end(rule.answer) ||
                       span_equals(rule.answer, span_of(plan->sinkhole));
         if (blocks || is_hosts_file || rule.format != FORMAT_HOSTS) {
-            return resolver_read_rule(reading, number, rule, blocks);
+            resolver_read_rule(reading, number, rule, blocks);
+            return true;
         }
     }
     if (lines->zone.in_parentheses || rpz_is_zone_line(line) ||
         (plan->format == FORMAT_RPZ && !cell_is_bare(line))) {
-        return rpz_read_line(&lines->zone, number, line);
+        rpz_read_line(&lines->zone, number, line);
+        return true;
     }
     // Beside exceptions, an allow file's plain lines are allowed too.
     bool is_plain_allowed = reading->purpose == FOR_ALLOWED_SITES && cell_is_bare(line);
     if ((plan->format == FORMAT_ADBLOCK && !is_plain_allowed) || span_ends_with(line, SPAN("^"))) {
-        return adblock_read_rule(reading, number, cell_without_comment(line));
+        adblock_read_rule(reading, number, cell_without_comment(line));
+        return true;
     }
-    return read_plain_line(lines, number, line);
+    return false;
 }
 
-// Nearly every line of a large list is one word with a dot, and is spared a closer look.
-static enum line_kind quick_kind_of(struct reading *reading, struct span line) {
-    bool is_word = span_find(line, '.') < line.length && cell_is_bare(line);
-    return is_word || (!line_is_comment(line) && is_rule(line)) ? LINE_LISTED
-                                                                : line_kind_of(reading, line);
-}
-
-static bool read_with_headings(struct line_reader *lines, uint64_t number, struct span line) {
-    struct reading *reading = lines->reading;
-    enum line_kind kind = quick_kind_of(reading, line);
-    bool is_heading = false;
+// Notes where a section starts. Returns whether the line names the section's kind.
+static bool follow_heading(struct line_reader *lines, struct span line, enum line_kind kind) {
     // Above the first entry, a comment may as well be part of a banner.
-    if (kind == LINE_PROSE ||
-        (kind == LINE_COMMENT &&
-         (reading->item_count > lines->earlier_items || lines->section != SECTION_OTHER))) {
-        lines->section = section_under(line);
-        is_heading = lines->section != SECTION_OTHER;
+    bool is_below_banner =
+        lines->reading->item_count > lines->earlier_items || lines->section != SECTION_OTHER;
+    if (kind != LINE_PROSE && !(kind == LINE_COMMENT && is_below_banner)) {
+        return false;
     }
-    bool ok = is_heading || line_is_comment(line) || read_line(lines, number, line);
-    lines->follows_sentence =
-        kind == LINE_PROSE && cell_token_count(line) >= SHORTEST_SENTENCE_WORDS;
-    return ok;
+    lines->section = section_under(line);
+    return lines->section != SECTION_OTHER;
+}
+
+static void read_line(struct line_reader *lines, uint64_t number, struct span line) {
+    bool is_comment = line_is_comment(line), is_sentence = false;
+    if (is_comment || !take_rule(lines, number, line)) {
+        // Nearly every line of a large list is one word with a dot, and is spared a closer look.
+        bool is_word = span_find(line, '.') < line.length && cell_is_bare(line);
+        enum line_kind kind =
+            is_word || lines->plan->is_literal ? LINE_OTHER : line_kind_of(lines->reading, line);
+        if (!follow_heading(lines, line, kind) && !is_comment) {
+            read_plain_line(lines, number, line);
+        }
+        is_sentence = kind == LINE_PROSE && cell_token_count(line) >= SHORTEST_SENTENCE_WORDS;
+    }
+    lines->follows_sentence = is_sentence;
 }
 
 bool lines_read(struct input *input, const struct plan *plan) {
     struct reading *reading = input->reading;
     struct line_reader lines = {reading, plan, input, .zone.reading = reading,
                                 .earlier_items = reading->item_count};
-    bool ok = true;
-    for (struct span line; ok && input_next_filled_line(input, &line);) {
+    for (struct span line; reading->status == FEED_OK && input_next_filled_line(input, &line);) {
         if (input->line == plan->header_line) {
             reading_skip(reading, input->line, line, "a title; --format lines lists its host");
-        } else if (plan->is_literal) {
-            ok = line_is_comment(line) || read_line(&lines, input->line, line);
         } else {
-            ok = read_with_headings(&lines, input->line, line);
+            read_line(&lines, input->line, line);
         }
     }
     return reading->status == FEED_OK;

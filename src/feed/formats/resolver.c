@@ -79,7 +79,8 @@ bool resolver_parse_rule(struct span line, struct resolver_rule *rule) {
 
 // What every hosts file says about its own machine.
 static bool is_own_name(struct span name) {
-    return words_is(name, " localhost localhost.localdomain local broadcasthost 0.0.0.0 ") ||
+    return (is_one_of(ascii_lower(name.data[0]), "lb0") &&
+            words_is(name, " localhost localhost.localdomain local broadcasthost 0.0.0.0 ")) ||
            (span_starts_with(name, SPAN("ip6-")) && span_find(name, '.') == name.length);
 }
 

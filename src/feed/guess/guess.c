@@ -37,7 +37,8 @@ static bool is_table(const struct reading *reading, const struct layout *layout)
 }
 
 // Prose has commas too, and a report may hold a table.
-static bool fills_file(const struct layout *layout, struct line_signs signs) {
+static bool fills_file(const struct input *input, const struct layout *layout) {
+    struct line_signs signs = line_signs_of(input, layout);
     size_t lines = signs.lines < LAYOUT_ROWS ? signs.lines : LAYOUT_ROWS;
     return signs.defanged_outside_rows * 20 <= layout->full_rows &&
            (layout->separator != '|' || signs.prose_outside_rows <= 1) &&
@@ -62,15 +63,16 @@ static bool check_one_column(struct reading *reading, const struct layout *layou
                         reading_excerpt_length(signs.first_pair), signs.first_pair.data);
 }
 
-static enum format guess_format(const struct reading *reading, const struct layout *layout,
+static enum format guess_format(const struct input *input, const struct layout *layout,
                                 struct line_signs signs, bool starts_as_json) {
+    const struct reading *reading = input->reading;
     bool may_be_report = is_report(reading, signs);
     // JSON that has lost its start must not pass for a list.
     if (starts_as_json || signs.has_json_key) {
         return may_be_report && signs.prose_within ? FORMAT_REPORT : FORMAT_JSON;
     }
     if (signs.rule_format == FORMAT_LINES && is_table(reading, layout) &&
-        (!may_be_report || reading->source->column || fills_file(layout, signs))) {
+        (!may_be_report || reading->source->column || fills_file(input, layout))) {
         return layout->separator == '\t' ? FORMAT_TSV : FORMAT_CSV;
     }
     return may_be_report ? FORMAT_REPORT : signs.rule_format;
@@ -78,13 +80,17 @@ static enum format guess_format(const struct reading *reading, const struct layo
 
 bool guess_plan(const struct input *input, struct plan *plan, struct survey **survey) {
     struct reading *reading = input->reading;
-    struct layout layout = layout_find(input);
+    struct layout layout = {0};
     struct line_signs signs = line_signs_of(input, &layout);
     bool starts_as_json = json_signs_find_start(input, &plan->header_line);
     plan->is_literal =
         reading->source->format && format_from_name(reading->source->format, &plan->format);
+    if (plan->is_literal ? plan->format == FORMAT_CSV || plan->format == FORMAT_TSV
+                         : !starts_as_json && signs.rule_format == FORMAT_LINES) {
+        layout = layout_find(input);
+    }
     if (!plan->is_literal) {
-        plan->format = guess_format(reading, &layout, signs, starts_as_json);
+        plan->format = guess_format(input, &layout, signs, starts_as_json);
     }
     if (plan->format <= FORMAT_RPZ) {
         bool is_guessed_list = plan->format == FORMAT_LINES && !plan->is_literal;

@@ -9,7 +9,8 @@
 #include "feed/values/verdicts.h"
 
 enum {
-    SAMPLE_LINES = 2000
+    SAMPLE_LINES = 1000,
+    JSON_LINE_BYTES = 4096, // a whole document may be one line
 };
 
 struct rule_count {
@@ -52,10 +53,13 @@ static bool is_title(struct input below, const struct entry *first, struct span 
 
 static void count_plain(struct line_signs *signs, const struct input *sample, struct span line) {
     struct reading *reading = sample->reading;
+    signs->plain++;
+    if (cell_is_bare(line)) {
+        return;
+    }
     struct span rest = cell_without_lead_in(reading, cell_without_comment(line));
     struct span token = cell_next_token(&rest);
     struct entry first, later;
-    signs->plain++;
     if (!rest.length || !cell_is_entry(reading, token, &first)) {
         return;
     }
@@ -80,6 +84,9 @@ struct line_signs line_signs_of(const struct input *input, const struct layout *
     struct rule_count count = {.is_declared = is_adblock};
     bool has_begun = false, has_bullet = false;
     for (struct span line; signs.lines < SAMPLE_LINES && input_next_filled_line(&sample, &line);) {
+        if (line.length > JSON_LINE_BYTES && is_one_of(line.data[0], "{[")) {
+            line.length = JSON_LINE_BYTES;
+        }
         enum line_kind kind = line_kind_of(input->reading, line);
         // Below a bullet, "#" starts a heading in Markdown and no comment.
         if (kind == LINE_COMMENT && !(has_bullet && line.data[0] == '#')) {

@@ -22,4 +22,5 @@ struct line_signs {
     bool has_json_key;       // as in `"whitelist": [`
 };
 
+// The layout serves only to tell which lines are outside its rows.
 struct line_signs line_signs_of(const struct input *input, const struct layout *layout);

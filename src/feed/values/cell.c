@@ -83,6 +83,9 @@ struct span cell_unwrap(struct span token) {
 }
 
 struct span cell_without_comment(struct span text) {
+    if (span_find(text, ' ') == text.length && span_find(text, '\t') == text.length) {
+        return text;
+    }
     for (size_t i = 1; i < text.length; i++) {
         if (is_blank(text.data[i - 1]) &&
             (is_one_of(text.data[i], "#;") || span_starts_with(span_from(text, i), SPAN("//")))) {

@@ -35,6 +35,15 @@ static int64_t add_clock(const char *text, struct tm *time) {
     return timegm(time);
 }
 
+// Most text is no date, and is spared all the layouts.
+static bool has_digits_of_date(struct span text) {
+    size_t digits = 0;
+    for (size_t i = 0; i < text.length; i++) {
+        digits += ascii_is_digit(text.data[i]);
+    }
+    return digits >= 3 && (ascii_is_digit(text.data[0]) || span_find(text, ' ') < text.length);
+}
+
 // `usual` settles a date that fits both orders. `orders` receives those that fit.
 static bool parse(struct span text, unsigned usual, unsigned *orders, int64_t *seconds) {
     static const char *const layouts[] = {
@@ -44,7 +53,7 @@ static bool parse(struct span text, unsigned usual, unsigned *orders, int64_t *s
     static const char *const two_ways[][2] = {{"%d/%m/%Y", "%m/%d/%Y"}, {"%d/%m/%y", "%m/%d/%y"}};
     char date[48] = "";
     *seconds = *orders = 0;
-    if (text.length < strlen("1/2/34") || text.length >= sizeof date) {
+    if (text.length < strlen("1/2/34") || text.length >= sizeof date || !has_digits_of_date(text)) {
         return false;
     }
     memcpy(date, text.data, text.length);

@@ -187,7 +187,7 @@ bool feed_row_add(struct reading *reading, const struct row_facts *facts, uint64
 
 static bool add_field(struct reading *reading, struct row_facts facts, const struct field *field) {
     if (!facts.category && !reading->source->has_category) {
-        facts.category = words_category(field->name);
+        facts.category = field->category;
     }
     return feed_row_add(reading, &facts, field->line, field->value);
 }

@@ -19,10 +19,11 @@ struct field {
     size_t column; // its index among the columns
     enum role role;
     enum use use;
-    unsigned date_orders; // that its column shows
-    bool may_clear;       // what it says can keep the row from being listed
-    bool in_list;         // a member of a JSON array
-    bool is_nested;       // belongs to an object within the row
+    enum category category; // that its name speaks of
+    unsigned date_orders;   // that its column shows
+    bool may_clear;         // what it says can keep the row from being listed
+    bool in_list;           // a member of a JSON array
+    bool is_nested;         // belongs to an object within the row
 };
 
 struct feed_row {
