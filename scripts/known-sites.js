@@ -102,5 +102,8 @@ for (const parent of [...kinds.keys()].flatMap(parentsOf)) {
   if (!kinds.has(parent)) kinds.set(parent, '');
 }
 
+// src/sites/known_sites.c has room for no more.
+if (kinds.size > 190_000) throw new Error(`${kinds.size} names are too many`);
+
 const lines = [...kinds].map(([name, kind]) => `${name} ${kind}`.trim()).sort();
 writeFileSync(new URL('known-sites.txt', filters), `${header}\n${lines.join('\n')}\n`);

@@ -77,15 +77,6 @@ static bool may_shrink(const struct intake *intake, bool has_history) {
     return intake->request->force || (has_history && lost * 2 <= intake->list->previous.entries);
 }
 
-// Has the entries that only stay judged again, if the exclusions are not those of the last build.
-static void compare_exclusions(struct locked_list *list, struct change *change) {
-    const struct span key = SPAN("exclusions digest");
-    uint64_t digest = exclusions_digest(&list->exclusions);
-    struct span value = {(const char *)&digest, sizeof digest};
-    change->judges_kept = !span_equals(value, database_get(&list->database, TABLE_SETTINGS, key));
-    change_put(change, TABLE_SETTINGS, key, value);
-}
-
 static bool build_list(struct intake *intake, struct problem *problem) {
     const struct build_request *request = intake->request;
     struct locked_list *list = intake->list;
@@ -105,7 +96,6 @@ static bool build_list(struct intake *intake, struct problem *problem) {
     if (!has_fresh_feed && !report_count_feeds(report, STANDING_HELD)) {
         return fail(problem, "no feed could be taken, so nothing was published");
     }
-    compare_exclusions(list, intake->change);
     if (!decisions_end_expired(&list->database, list->now, intake->change)) {
         return fail_memory(problem);
     }

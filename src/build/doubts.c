@@ -58,7 +58,7 @@ static bool is_tenant(const struct evidence *evidence, struct span host, struct 
            text_map_get(&evidence->sites, site) >= PLATFORM_SUBDOMAINS;
 }
 
-static bool settle(const struct evidence *evidence, const struct feed_doubts *feed,
+static bool settle(const struct evidence *evidence, struct feed_doubts *feed,
                    struct claims *claims) {
     struct entry entry;
     uint64_t line;
@@ -68,6 +68,9 @@ static bool settle(const struct evidence *evidence, const struct feed_doubts *fe
                           !(site.length && is_tenant(evidence, host_without_www(entry.text), site));
         if (!exclusions_settle(evidence->exclusions, &entry, is_doubted)) {
             return false;
+        }
+        if (is_doubted) {
+            feed->digest += hash_bytes(entry.text.data, entry.text.length, 0);
         }
         if (!line || feed->report->standing != STANDING_OK) {
             continue;
@@ -81,7 +84,7 @@ static bool settle(const struct evidence *evidence, const struct feed_doubts *fe
     return true;
 }
 
-bool doubts_settle(const struct feed_doubts *feeds, size_t count, struct exclusions *exclusions,
+bool doubts_settle(struct feed_doubts *feeds, size_t count, struct exclusions *exclusions,
                    struct claims *claims, struct problem *problem) {
     struct evidence evidence = {.exclusions = exclusions};
     for (size_t i = 0; i < count; i++) {

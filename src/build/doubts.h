@@ -14,8 +14,9 @@ struct feed_doubts {
     bool is_trusted;
     struct span doubts;
     struct feed_report *report;
+    uint64_t digest; // becomes that of the entries which stay doubted
 };
 
 // Records each outcome in the exclusions, the claims and the reports.
-bool doubts_settle(const struct feed_doubts *feeds, size_t count, struct exclusions *exclusions,
+bool doubts_settle(struct feed_doubts *feeds, size_t count, struct exclusions *exclusions,
                    struct claims *claims, struct problem *problem);

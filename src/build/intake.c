@@ -5,6 +5,7 @@
 #include "build/tally.h"
 #include "build/widening.h"
 #include "native/text/text.h"
+#include "sites/known_sites.h"
 
 #include <inttypes.h>
 #include <stdio.h>
@@ -19,6 +20,7 @@ struct last_read {
     uint64_t fingerprint; // of all that the result depends on; 0 if that is not known
     int64_t valid_until;  // or 0
     uint32_t list_run;    // in which it was last found good
+    uint64_t doubts_digest;
     struct feed_history history;
     struct read_summary summary;
 };
@@ -280,6 +282,17 @@ static bool enrol_feed(struct intake *intake, size_t index, struct problem *prob
            fail(problem, "%s: a credit has at most %d bytes", source->name, FEED_CREDIT_BYTES - 1);
 }
 
+// Has the entries that only stay judged again, if the exclusions are not those of the last build.
+static void compare_exclusions(struct intake *intake) {
+    const struct span key = SPAN("exclusions digest");
+    intake->exclusions_digest = exclusions_digest(&intake->list->exclusions);
+    struct span digest = {(const char *)&intake->exclusions_digest,
+                          sizeof intake->exclusions_digest};
+    intake->change->judges_kept =
+        !span_equals(digest, database_get(&intake->list->database, TABLE_SETTINGS, key));
+    change_put(intake->change, TABLE_SETTINGS, key, digest);
+}
+
 static bool prepare(struct intake *intake, size_t count, struct problem *problem) {
     if (count > MAX_FEEDS) {
         return fail(problem, "a list has at most %d feeds, not %zu", MAX_FEEDS, count);
@@ -291,7 +304,8 @@ static bool prepare(struct intake *intake, size_t count, struct problem *problem
         buffer_append(&intake->report->feeds, &(struct feed_report){0}, sizeof(struct feed_report));
         widens |= config_feed(intake->request->config, i)->widens;
     }
-    intake->exclusions_digest = exclusions_digest(&intake->list->exclusions);
+    known_sites_index();
+    compare_exclusions(intake);
     if (widens) {
         widening_find_spared(intake->list, &intake->spared);
     }
@@ -308,23 +322,41 @@ static bool prepare(struct intake *intake, size_t count, struct problem *problem
     return true;
 }
 
+static bool settle_doubts(struct intake *intake, size_t count, struct problem *problem) {
+    struct change *change = intake->change;
+    struct feed_doubts doubts[MAX_FEEDS];
+    for (size_t i = 0; i < count; i++) {
+        const struct feed_run *run = &intake->runs[i];
+        doubts[i] = (struct feed_doubts){.id = run->id,
+                                         .is_trusted = run->config->is_trusted,
+                                         .doubts = note_of(intake, run, NOTE_DOUBTS),
+                                         .report = run->report};
+    }
+    if (!doubts_settle(doubts, count, &intake->list->exclusions, &change->claims, problem)) {
+        return false;
+    }
+    for (size_t i = 0; i < count; i++) {
+        struct feed_run *run = &intake->runs[i];
+        bool has_unclaimed = change->actions[run->id] == FEED_KEEP || run->config->keep_seconds;
+        change->judges_kept |= has_unclaimed && doubts[i].digest != run->last.doubts_digest;
+        run->last.doubts_digest = doubts[i].digest;
+    }
+    return true;
+}
+
 bool intake_feeds(struct intake *intake, struct problem *problem) {
     size_t count = config_feed_count(intake->request->config);
     if (!prepare(intake, count, problem)) {
         return false;
     }
     fetch_feeds(intake->request->config, intake->context, intake->fetches);
-    struct feed_doubts doubts[MAX_FEEDS];
     bool ok = true;
     for (size_t i = 0; i < count; i++) {
         struct feed_run *run = &intake->runs[i];
         ok = ok && take_feed(intake, run, &intake->fetches[i], problem);
         feed_release(intake->fetches[i].copy, ok && run->report->standing == STANDING_OK);
-        doubts[i] = (struct feed_doubts){run->id, run->config->is_trusted,
-                                         note_of(intake, run, NOTE_DOUBTS), run->report};
     }
-    return ok && doubts_settle(doubts, count, &intake->list->exclusions, &intake->change->claims,
-                               problem);
+    return ok && settle_doubts(intake, count, problem);
 }
 
 void intake_free(struct intake *intake) {

@@ -5,6 +5,7 @@
 #include "native/system/embed.h"
 
 #include <pthread.h>
+#include <stdatomic.h>
 
 EMBED(known_sites_text, "filters/known-sites.txt");
 
@@ -17,9 +18,18 @@ enum {
 
 static uint32_t slots[SLOT_COUNT];
 static pthread_once_t slots_once = PTHREAD_ONCE_INIT;
+static atomic_bool has_slots;
 
 static const char *first_line(void) {
     return strstr(known_sites_text, "\n\n") + 2;
+}
+
+static const char *text_end(void) {
+    static _Thread_local const char *end;
+    if (!end) {
+        end = strchr(known_sites_text, '\0');
+    }
+    return end;
 }
 
 static struct span name_at(const char *line) {
@@ -46,26 +56,57 @@ static void fill_slots(void) {
         slots[at] = tag_of(hash) | (uint32_t)(line - known_sites_text);
         line = line_after(name);
     }
+    has_slots = true;
 }
 
-static enum known_kind kind_of(struct span name) {
+void known_sites_index(void) {
+    pthread_once(&slots_once, fill_slots);
+}
+
+static const char *find_in_slots(struct span name) {
     uint64_t hash = hash_bytes(name.data, name.length, 0);
     for (size_t at = hash % SLOT_COUNT; slots[at]; at = (at + 1) % SLOT_COUNT) {
         uint32_t offset = slots[at] & OFFSET_MASK;
         const char *line = known_sites_text + offset;
         if (slots[at] - offset == tag_of(hash) && span_equals(name_at(line), name)) {
-            const char *rest = line + name.length;
-            if (rest[0] == '\n') {
-                return KNOWN_SITE;
-            }
-            return rest[1] == 'h' ? KNOWN_HOSTING : KNOWN_SHARED;
+            return line;
         }
     }
-    return KNOWN_NOT;
+    return NULL;
+}
+
+static const char *find_by_halving(struct span name) {
+    for (const char *low = first_line(), *high = text_end(); low < high;) {
+        const char *line = low + (high - low) / 2;
+        while (line[-1] != '\n') {
+            line--;
+        }
+        int order = span_compare(name, name_at(line));
+        if (order == 0) {
+            return line;
+        }
+        if (order < 0) {
+            high = line;
+        } else {
+            low = line_after(name_at(line));
+        }
+    }
+    return NULL;
+}
+
+static enum known_kind kind_of(struct span name) {
+    const char *line = has_slots ? find_in_slots(name) : find_by_halving(name);
+    if (!line) {
+        return KNOWN_NOT;
+    }
+    const char *rest = line + name.length;
+    if (rest[0] == '\n') {
+        return KNOWN_SITE;
+    }
+    return rest[1] == 'h' ? KNOWN_HOSTING : KNOWN_SHARED;
 }
 
 struct known_host known_sites_find(struct span host) {
-    pthread_once(&slots_once, fill_slots);
     struct known_host found = {KNOWN_NOT};
     struct span name = host_with_next_label(host, host_with_next_label(host, SPAN("")));
     // The parents of a known name are known, so the first unknown one ends the search.
@@ -84,7 +125,7 @@ struct known_host known_sites_find(struct span host) {
 }
 
 uint64_t known_sites_digest(void) {
-    return hash_bytes(known_sites_text, strlen(known_sites_text), 0);
+    return hash_bytes(known_sites_text, (size_t)(text_end() - known_sites_text), 0);
 }
 
 struct known_walk known_sites_walk(void) {

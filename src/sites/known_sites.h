@@ -18,6 +18,9 @@ struct known_host {
 
 struct known_host known_sites_find(struct span host);
 
+// Spends a few milliseconds to make each later search quicker.
+void known_sites_index(void);
+
 // Changes whenever the set does.
 uint64_t known_sites_digest(void);
 

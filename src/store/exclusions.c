@@ -37,10 +37,6 @@ uint64_t exclusions_digest(const struct exclusions *exclusions) {
     for (size_t i = 0; i < COUNT_OF(parts); i++) {
         digest = hash_bytes(parts[i].data, parts[i].length, digest);
     }
-    for (size_t i = 0; i < text_set_count(&exclusions->doubts); i++) {
-        const struct text_item *item = text_set_item(&exclusions->doubts, i);
-        digest += item->value == EXCLUSION_DOUBTED ? item->hash : 0;
-    }
     return digest;
 }
 

@@ -22,7 +22,7 @@ bool exclusions_prepare(struct exclusions *exclusions, struct problem *problem);
 void exclusions_load(struct exclusions *exclusions, struct database *database);
 void exclusions_save(const struct exclusions *exclusions, struct database *database);
 
-// Changes with all that decides an entry's exclusion.
+// Changes with the protections, the allowed sites and the known sites.
 uint64_t exclusions_digest(const struct exclusions *exclusions);
 
 // What to list for an entry. Where one for any victim's address would cover a page that everyone

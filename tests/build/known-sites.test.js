@@ -1,7 +1,9 @@
 import assert from 'node:assert/strict';
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { test } from 'node:test';
 import { open } from 'urlsieve';
-import { buildList, mustRun } from '../support/command.js';
+import { buildList, mustRun, root, run } from '../support/command.js';
 import { hostNames, writeFeed } from '../support/lists.js';
 import { build, knownSites, listedAmong, newList, standings } from './support.js';
 
@@ -75,6 +77,17 @@ test("a victim's address on a known site's own page lists only that URL", () => 
   const reported = 'https://accounts.google.com/signin?email=one@mail.example';
   const list = buildList([reported]);
   assert.deepEqual(listedAmong(list, [reported, reported.replace('one@', 'two@')]), [reported]);
+});
+
+test('`add` finds platforms throughout the set, which it searches without an index', () => {
+  const list = buildList(['bad.example']);
+  const platforms = readFileSync(join(root, 'filters/known-sites.txt'), 'utf8').match(
+    /^\S+(?= hosting$)/gm,
+  );
+  for (const name of [platforms[0], platforms[platforms.length >> 1], platforms.at(-1)]) {
+    assert.match(run(['add', '--list', list, name]).stderr, /protected/, name);
+    mustRun(['add', '--list', list, `${name}.example`]);
+  }
 });
 
 test('no known site is a false hit', async () => {
