@@ -57,6 +57,7 @@ function siteSummary(entry) {
 
 /** @param {string} entry */
 function kindOf(entry) {
+  if (/^[^/]+\.ipfs(\/|$)/.test(entry)) return 'ipfs';
   if (entry.includes('?')) return 'query';
   if (entry.includes('/')) return 'path';
   if (/^[\d.]+$|^\[/.test(entry)) return 'address';

@@ -16,7 +16,7 @@ export let subscriptions = [];
 /**
  * @typedef {'coverage' | 'session' | 'health'} Change
  *   coverage: a list, a setting or an exception changed, so an open page may now be listed;
- *   session: hosts were confirmed or released; health: an update was tried.
+ *   session: entries were confirmed, released or passed; health: an update was tried.
  * @type {Record<Change, (() => Promise<unknown>)[]>}
  */
 const listeners = { coverage: [], session: [], health: [] };
