@@ -3,6 +3,7 @@ import assert from 'node:assert/strict';
 import { it } from 'node:test';
 import { readManifest, signManifest } from '../support/lists.js';
 import { EVERY_BROWSER, inBrowsers } from './support/browsers.js';
+import { coverOf } from './support/cover.js';
 import { buildExtension } from './support/package.js';
 import { serveThreats } from './support/threats.js';
 import { until } from './support/until.js';
@@ -34,7 +35,7 @@ inBrowsers(EVERY_BROWSER, setup, (browser, kind) => {
     await browser.ask('updateLists');
     const paths = threats.server.requests.slice(before).map(({ path }) => path);
     assert.deepEqual(
-      paths.filter((path) => /^\/(filters|hosts)\//.test(path)),
+      paths.filter((path) => /^\/(filters|newest)\//.test(path)),
       [],
       'only deltas',
     );
@@ -54,7 +55,7 @@ inBrowsers(EVERY_BROWSER, setup, (browser, kind) => {
   });
 
   it('keeps the list over a restart with no network, and forgets going on', async () => {
-    const [passed, atStart] = [threats.newest(), threats.path()];
+    const [passed, atStart] = [threats.newest(), threats.olderPath()];
     const tab = await browser.warned(web.url(passed));
     await tab.goOn();
     await tab.showsPage(web.url(passed));
@@ -62,7 +63,9 @@ inBrowsers(EVERY_BROWSER, setup, (browser, kind) => {
 
     await threats.whileDown(async () => {
       await browser.restart(web.url(atStart));
-      await (await browser.findTab(`#${web.url(atStart)}`)).showsWarning(web.url(atStart));
+      const first = await browser.findTab(`${kind.holds ? '#' : ''}${web.url(atStart)}`);
+      if (kind.holds) await first.showsWarning(web.url(atStart));
+      else await coverOf(browser, first, web.url(atStart)).isUnconfirmed();
       if (kind.holds) assert.deepEqual(web.reached(atStart), []);
       await browser.warned(web.url(`${passed}/again`));
       assert.deepEqual(web.reached(`${passed}/again`), []);
@@ -97,12 +100,14 @@ inBrowsers(EVERY_BROWSER, setup, (browser, kind) => {
     const title = () => browser.withApis(() => chrome.action.getTitle({}));
     assert.equal(await title(), 'urlsieve: Protection is on');
     await threats.publish('add', threats.clean());
+    const manifest = readManifest(threats.folder);
     signManifest(threats.folder, {
-      ...readManifest(threats.folder),
+      ...manifest,
       staleAt: '2020-01-01T00:00:00.000Z',
     });
     await browser.ask('updateLists');
     assert.equal(await title(), 'urlsieve: A list is out of date');
+    signManifest(threats.folder, manifest);
     await threats.publish('add', threats.clean());
   });
 });
