@@ -1,7 +1,7 @@
 // A request that has left is never sent again: its page is covered until the verdict.
 import assert from 'node:assert/strict';
 import { beforeEach, it } from 'node:test';
-import { CHROMIUM, FIREFOX, inBrowsers } from './support/browsers.js';
+import { CHROMIUM, CHROMIUM_BY_POLICY, FIREFOX, inBrowsers } from './support/browsers.js';
 import { coverOf } from './support/cover.js';
 import { buildExtension } from './support/package.js';
 import { serveThreats } from './support/threats.js';
@@ -160,6 +160,24 @@ inBrowsers([CHROMIUM, FIREFOX], setup, (browser, kind) => {
     });
   }
 
+  it('stays over a harmless page with effects and a dialog of its own', async () => {
+    const style =
+      'html { filter: invert(1); transform: scale(0.9); opacity: 0.9 } div { display: none }';
+    const url = web.page(threats.falseHit(), `<style>${style}</style><dialog>Cookies?</dialog>`);
+    const tab = await start();
+    const cover = coverOf(browser, tab, url);
+    await threats.whileDown(async () => {
+      await tab.follow(url);
+      await cover.isUnconfirmed();
+      await tab.page.evaluate(() => document.querySelector('dialog').showModal());
+      await tab.waitFor(() => document.activeElement.localName === 'div');
+      await cover.click('summary');
+      await cover.click('.goOn');
+      await cover.isLifted();
+    });
+    assert.ok(await tab.read(() => document.querySelector('dialog').open));
+  });
+
   it('goes back to safety from the cover', async () => {
     const [home, url] = [web.url(threats.clean()), web.url(threats.older())];
     const tab = await browser.open(home);
@@ -235,4 +253,20 @@ inBrowsers([CHROMIUM, FIREFOX], setup, (browser, kind) => {
       assert.deepEqual(methodsAt(host), ['GET']);
     });
   }
+});
+
+const policy = { lists: [threats.link], preventGoingOn: true };
+
+inBrowsers([CHROMIUM_BY_POLICY], { build: setup.build, policy }, (browser) => {
+  it('offers no way on from the cover when policy forbids it', async () => {
+    await until(async () => (await browser.ask('overview')).health === 'on');
+    const place = threats.olderPath();
+    const tab = await browser.open(web.url(place.split('/')[0]));
+    await threats.whileDown(async () => {
+      await tab.page.evaluate(() => history.pushState(null, '', '/kit'));
+      const words = await coverOf(browser, tab, web.url(place)).isUnconfirmed();
+      assert.match(words, /Retry/);
+      assert.doesNotMatch(words, /I understand the risk/);
+    });
+  });
 });

@@ -4,6 +4,7 @@ import { it } from 'node:test';
 import { CHROMIUM, inBrowsers } from './support/browsers.js';
 import { buildExtension } from './support/package.js';
 import { serveThreats } from './support/threats.js';
+import { until } from './support/until.js';
 import { startWeb } from './support/web.js';
 
 const web = await startWeb({ portless: true });
@@ -49,6 +50,36 @@ inBrowsers([CHROMIUM], setup, (browser) => {
     const place = `${threats.path()}~chen`;
     await browser.open(web.url(place));
     assert.equal(web.reached(place).length, 1);
+  });
+
+  it('lets a frame that a rule stops wrongly through on a second try', async () => {
+    const place = `${threats.path()}+chen/`;
+    const tab = await browser.open(web.url(threats.clean()));
+    await until(async () => {
+      await tab.add(`<iframe src="${web.url(place)}"></iframe>`);
+      return web.reached(place).length;
+    });
+  });
+
+  it('keeps a slow frame’s script from running once its host is confirmed', async () => {
+    const host = threats.older();
+    const isInRules = () =>
+      browser.withApis(
+        async (host) =>
+          JSON.stringify(await chrome.declarativeNetRequest.getSessionRules()).includes(host),
+        host,
+      );
+    const url = web.handle(host, async (response) => {
+      await until(isInRules);
+      response.writeHead(200, { 'content-type': 'text/html' }).end('<script src="/ran"></script>');
+    });
+    const home = web.url(threats.clean());
+    await (await browser.open(home)).add(`<iframe src="${url}"></iframe>`);
+    await browser.marksLostFrame(home);
+    assert.deepEqual(
+      web.reached(host).map(({ path }) => path),
+      ['/'],
+    );
   });
 
   it('goes on to a listed path, with the history as if there had been no warning', async () => {

@@ -154,8 +154,14 @@ export function judged(tab, suspect, outcome) {
   return !(tab.warning?.shown && hostOf(tab.warning.url) === hostOf(suspect.url));
 }
 
+/**
+ * @param {TabState} tab
+ * @param {Stop | undefined} stop
+ */
+const isAmongSuspects = (tab, stop) => tab.suspects.some((suspect) => suspect === stop);
+
 /** @param {TabState} tab */
-export const isLeavingSuspect = (tab) => tab.suspects.some((suspect) => suspect === tab.stop);
+export const isLeavingSuspect = (tab) => isAmongSuspects(tab, tab.stop);
 
 /**
  * The tab is bound for the warning. A suspect page cannot call that off by causing another stop.
@@ -164,17 +170,9 @@ export const isLeavingSuspect = (tab) => tab.suspects.some((suspect) => suspect 
  * @returns {boolean} whether this is now the reason
  */
 export function stopped(tab, stop) {
-  if (isLeavingSuspect(tab)) return false;
+  if (isLeavingSuspect(tab) && !isAmongSuspects(tab, stop)) return false;
   tab.stop = stop;
   return true;
-}
-
-/**
- * The tab stayed on a harmless page, whose prompt asked the person whether to leave.
- * @param {TabState} tab
- */
-export function stayed(tab) {
-  tab.stop = undefined;
 }
 
 /**

@@ -1,6 +1,6 @@
 // Gets the warning onto the screen, whatever the page that is there does against it.
 
-import { isLeavingSuspect, stayed, stopped } from './tab-state.js';
+import { isLeavingSuspect, stopped } from './tab-state.js';
 import { forgetTab, stateOf, tell } from './tabs.js';
 import { pause } from './time-limit.js';
 import { warnedUrl, warningAddress } from './warning-address.js';
@@ -9,23 +9,37 @@ import { warnedUrl, warningAddress } from './warning-address.js';
 
 const PATIENCE_MS = 1500;
 
+/** Verdicts come in bursts, and a second move would put a second warning in the history. */
+const underWay = new WeakSet();
+
 /**
- * Moves a tab to the warning. A suspect page that holds on to the tab, with a leave prompt or a
- * loop of alerts, meets more force each time.
+ * Moves a tab to the warning.
  * @param {number} tabId
  * @param {Stop} stop
  */
 export async function showWarning(tabId, stop) {
-  if (!tell(tabId, stopped, stop)) return;
+  const current = stateOf(tabId).stop;
+  if ((current && underWay.has(current)) || !tell(tabId, stopped, stop)) return;
+  underWay.add(stop);
+  await insist(tabId, stop);
+  underWay.delete(stop);
+}
+
+/**
+ * A suspect page that holds on to its tab, with a leave prompt or a loop of alerts, meets more force
+ * each time. Firefox gives in when it is asked again, and Chromium when the page is discarded.
+ * @param {number} tabId
+ * @param {Stop} stop
+ */
+async function insist(tabId, stop) {
   let id = tabId;
-  // Firefox gives in when it is asked again, and Chromium when the page is discarded.
   for (const move of [navigate, navigate, discardPage, replaceTab]) {
     // The tab may have closed, or may be one that cannot be discarded.
     id = await move(id, stop).catch(() => id);
     await pause(PATIENCE_MS);
     const tab = stateOf(id);
-    if (tab.stop !== stop || !isLeavingSuspect(tab)) return;
-    if (!stop.shown) return tell(id, stayed);
+    // The prompt of a harmless page is for the person to answer.
+    if (tab.stop !== stop || !stop.shown || !isLeavingSuspect(tab)) return;
   }
 }
 

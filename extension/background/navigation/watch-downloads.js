@@ -19,7 +19,9 @@ async function inspect({ id, state, url, finalUrl }) {
   if (state !== 'in_progress') return;
   await ready;
   const hops = tabsWithState().flatMap((tabId) => tell(tabId, downloaded, finalUrl));
-  const urls = [...new Set([url, ...hops, finalUrl])].filter((one) => screen(one) !== 'harmless');
+  // A file that a page made is named by that page's origin.
+  const addresses = [url, ...hops, finalUrl].map((one) => one.replace(/^(blob|filesystem):/, ''));
+  const urls = [...new Set(addresses)].filter((one) => screen(one) !== 'harmless');
   if (urls.length === 0) return;
 
   // A small file may be complete already.

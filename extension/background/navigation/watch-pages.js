@@ -3,7 +3,7 @@
 
 import { onChange, ready } from '../lists/protection.js';
 import { coverUntilVerdict } from './suspects.js';
-import { found, pageShown, TOP_FRAME, warningShown } from './tab-state.js';
+import { found, pageShown, TOP_FRAME, touched, warningShown } from './tab-state.js';
 import { stateOf, tell } from './tabs.js';
 import { screen } from './verdicts.js';
 import { isWebUrl, warnedUrl } from './warning-address.js';
@@ -42,6 +42,8 @@ async function inspectNewPage(commit) {
   tell(tabId, pageShown, { frameId, url, cause }, Date.now());
   inspect(tabId, { frameId, url, cause, route: 'link' });
   if (frameId !== TOP_FRAME) return;
+  // The browser's own pages take no script, and redirect nowhere.
+  if (!isWebUrl(url)) tell(tabId, touched);
   if (stateOf(tabId).retreat) reportFirstTouch(tabId);
   // A page that was kept in memory brings its frames with it, and they raise no event.
   if (cause === 'history') await inspectFrames(tabId);
@@ -91,12 +93,12 @@ function reportFirstTouch(tabId) {
       done.abort();
       chrome.runtime.sendMessage({ fromContent: 'touched' });
     };
-    for (const type of ['pointerdown', 'keydown']) {
+    for (const type of ['pointerdown', 'keydown', 'click']) {
       window.addEventListener(type, report, { capture: true, signal: done.signal });
     }
   }
   chrome.scripting
     .executeScript({ target: { tabId, allFrames: true }, injectImmediately: true, func: listen })
-    // It is one of the browser's own pages, or has gone.
+    // The page may have gone.
     .catch(() => {});
 }

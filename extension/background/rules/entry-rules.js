@@ -38,9 +38,17 @@ const SPECIAL = /[*|^]/g;
 
 /** @param {string} path */
 const pathCondition = (path) => ({
-  urlFilter: `||${path.replace(/#$/, '').replace(SPECIAL, '*')}^`,
+  urlFilter: `||${path.replace(/\/?#?$/, '').replace(SPECIAL, '*')}^`,
   isUrlFilterCaseSensitive: !path.endsWith('#'),
 });
+
+/**
+ * The shorter paths whose rules would stop a URL by mistake: those that end just before a character
+ * that a pattern's `^` takes for a separator.
+ * @param {URL} url
+ */
+export const mistakenFor = ({ origin, pathname }) =>
+  [...pathname.matchAll(/[^\w.%/-]/g)].map(({ index }) => origin + pathname.slice(0, index));
 
 /**
  * A page on one of the hosts is redirected to the warning. Only 5,000 rules may redirect, so a

@@ -71,6 +71,8 @@ async function writeBases(lists, links) {
   await chrome.declarativeNetRequest.updateDynamicRules(replacing(STORED_IDS, rules));
   const written = Object.fromEntries(loaded.map(({ link, baseId }) => [link, baseId]));
   await chrome.storage.local.set({ basesInRules: written });
+  // The first release kept this instead.
+  await chrome.storage.local.remove('versionsInRules');
   return written;
 }
 

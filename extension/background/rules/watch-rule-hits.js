@@ -7,11 +7,14 @@ import { stateOf, stopOf, tell } from '../navigation/tabs.js';
 import { lacksList, screen } from '../navigation/verdicts.js';
 import { WARNING_PAGE } from '../navigation/warning-address.js';
 import { showWarning } from '../navigation/warnings.js';
+import { mistakenFor } from './entry-rules.js';
 import { usesRules } from './keep-rules.js';
 import { release } from './session-rules.js';
 
 // Other extensions cause this error too.
 const BLOCKED = 'net::ERR_BLOCKED_BY_CLIENT';
+
+const MOST_SEPARATORS_TRIED = 8;
 
 export function watchRuleHits() {
   /** @type {chrome.webRequest.RequestFilter} */
@@ -19,6 +22,10 @@ export function watchRuleHits() {
   // These two also report prefetches, so they only take note.
   chrome.webRequest.onBeforeRedirect.addListener(noteRedirect, pages);
   chrome.webRequest.onErrorOccurred.addListener(noteBlock, pages);
+  chrome.webRequest.onErrorOccurred.addListener(inspectBlockedPart, {
+    ...pages,
+    types: ['sub_frame', 'object', 'other'],
+  });
   chrome.webNavigation.onErrorOccurred.addListener(inspectErrorPage);
 }
 
@@ -36,6 +43,27 @@ async function noteBlock(request) {
   tell(request.tabId, stopped, stopOf(request));
 }
 
+/**
+ * @param {number} tabId
+ * @param {string} url
+ */
+function releasePath(tabId, url) {
+  const { host, pathname } = new URL(url);
+  return release(tabId, host + pathname);
+}
+
+/**
+ * A frame or a download cannot be loaded again from here, but a second try must work.
+ * @param {chrome.webRequest.OnErrorOccurredDetails} request
+ */
+async function inspectBlockedPart({ tabId, url, error }) {
+  if (error !== BLOCKED) return;
+  await ready;
+  const shorter = mistakenFor(new URL(url)).slice(0, MOST_SEPARATORS_TRIED);
+  const isOurs = shorter.some((path) => screen(path) !== 'harmless');
+  if (isOurs && screen(url) === 'harmless') await releasePath(tabId, url);
+}
+
 /** @param {chrome.webNavigation.WebNavigationFramedErrorCallbackDetails} page */
 async function inspectErrorPage({ tabId, frameId, url, error }) {
   if (error !== BLOCKED || frameId !== TOP_FRAME) return;
@@ -43,9 +71,7 @@ async function inspectErrorPage({ tabId, frameId, url, error }) {
   if (!(await usesRules())) return;
   if (screen(url) === 'harmless' && !lacksList()) {
     // The request has not left, so this sends it for the first time.
-    const { host, pathname } = new URL(url);
-    if (await release(tabId, host + pathname.replace(/(.)\/$/, '$1')))
-      await chrome.tabs.reload(tabId);
+    if (await releasePath(tabId, url)) await chrome.tabs.reload(tabId);
     return;
   }
   const { stop, warning } = stateOf(tabId);
