@@ -7,8 +7,9 @@ WORKDIR /source
 COPY . .
 RUN make -j"$(nproc)" build/urlsieve && strip build/urlsieve
 # Debian's names for the libraries change with each release, so ask which ones the command needs.
-RUN objdump -p build/urlsieve | awk '$1 == "NEEDED" { print "*/" $2 }' | xargs dpkg -S \
-    | grep -v '^diversion' | cut -d: -f1 | sort -u >packages
+# It loads GMime only when `scan` meets mail.
+RUN objdump -p build/urlsieve | awk '$1 == "NEEDED" { print "*/" $2 }' \
+    | xargs dpkg -S '*/libgmime-3.0.so.0' | grep -v '^diversion' | cut -d: -f1 | sort -u >packages
 
 FROM $BASE
 COPY --from=build /source/packages /tmp/packages
