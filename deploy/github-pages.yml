@@ -23,7 +23,8 @@ env:
   URLSIEVE_REPOSITORY: OWNER/urlsieve
   URLSIEVE_REF: main
   CONFIG: feeds.ini
-  # The list's folder, and its name unless CONFIG gives one.
+  # The list's folder, which must not be one of the repository's. It is also the list's name, unless
+  # CONFIG gives one.
   LIST: threats
 
 jobs:

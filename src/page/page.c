@@ -14,6 +14,11 @@ EMBED(page_script, "wasm/generated/page.js");
 // What tells this page from an operator's own. The extension looks for it too.
 #define MARK "<meta name=\"urlsieve-list\""
 
+// Far more than this page needs.
+enum {
+    PAGE_MAX_BYTES = 4 * 1024 * 1024
+};
+
 static void append_name(struct buffer *out, const struct page *page) {
     html_append_text(out, span_of(page->manifest->name));
 }
@@ -135,10 +140,10 @@ static void fill_template(struct buffer *out, const struct page *page) {
 static bool is_operators_own(const char *path) {
     struct buffer present = {0};
     struct problem unread;
-    bool is_read = file_read(path, PAGE_MAX_BYTES, &present, &unread);
-    bool is_own = is_read
-                      ? present.length && !memmem(present.data, present.length, MARK, strlen(MARK))
-                      : file_exists(path);
+    bool is_own = file_exists(path);
+    if (is_own && file_read(path, PAGE_MAX_BYTES, &present, &unread)) {
+        is_own = present.length && !memmem(present.data, present.length, MARK, strlen(MARK));
+    }
     buffer_free(&present);
     return is_own;
 }

@@ -6,10 +6,6 @@
 
 #define PAGE_FILE "index.html"
 
-enum {
-    PAGE_MAX_BYTES = 1024 * 1024
-};
-
 struct page {
     const struct manifest *manifest;
     const struct public_key *key;

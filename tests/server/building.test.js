@@ -1,6 +1,7 @@
 // `serve --config`: one service that builds and serves.
 import assert from 'node:assert/strict';
-import { existsSync, readFileSync, writeFileSync } from 'node:fs';
+import { execFileSync } from 'node:child_process';
+import { readFileSync, renameSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, test } from 'node:test';
 import { setTimeout as sleep } from 'node:timers/promises';
@@ -43,8 +44,29 @@ async function stallNextBuild({ mirror, server }) {
 }
 
 function isRunning(pid) {
-  const path = `/proc/${pid}/stat`;
-  return existsSync(path) && !readFileSync(path, 'utf8').includes(') Z ');
+  try {
+    return !readFileSync(`/proc/${pid}/stat`, 'utf8').includes(') Z ');
+  } catch {
+    return false;
+  }
+}
+
+/** The environment of a process whose clock `setClock` moves while it runs. */
+function movableClock() {
+  const file = join(scratch(), 'clock');
+  const setClock = (offset) => {
+    writeFileSync(`${file}.new`, offset);
+    renameSync(`${file}.new`, file);
+  };
+  setClock('+0');
+  const LD_PRELOAD = `${execFileSync('faketime', ['-f', '+0', 'printenv', 'LD_PRELOAD'])}`.trim();
+  const env = {
+    LD_PRELOAD,
+    FAKETIME_TIMESTAMP_FILE: file,
+    FAKETIME_NO_CACHE: '1',
+    FAKETIME_DONT_FAKE_MONOTONIC: '0',
+  };
+  return { env, setClock };
 }
 
 describe('serve --config', { concurrency: 3 }, () => {
@@ -62,13 +84,24 @@ describe('serve --config', { concurrency: 3 }, () => {
     assert.match(stderr, /feed/, "the builds' reports");
   });
 
-  test('by default it builds once, and then waits', async (t) => {
+  test('by default it builds every 15 minutes, and gives a build an hour', async (t) => {
     const mirror = await startMirror({ feed: hosts });
-    const server = await startServer(newList(), { args: ['--config', mirror.config] });
+    const { env, setClock } = movableClock();
+    const server = await startServer(newList(), { args: ['--config', mirror.config], env });
     t.after(() => server.stop());
     await whenBuildsEnd(server, 'ok');
-    await sleep(2000);
+    setClock('+10m');
+    await sleep(1500);
     assert.equal(mirror.requests, 1);
+
+    const stalling = stallNextBuild({ mirror, server });
+    setClock('+20m');
+    const build = await stalling;
+    process.kill(build.pid, 'SIGSTOP');
+    setClock('+90m');
+    await eventually(() => !isRunning(build.pid));
+    await whenBuildsEnd(server, 'crashed');
+    build.release(hosts);
   });
 
   test('a first build with one feed down gives a list', async (t) => {
