@@ -1,8 +1,9 @@
 // Times the filters beside libbloom. Prints "NAME<tab>OURS<tab>LIBBLOOM" lines, in ns a key.
-// Usage: filters COUNT FILE, where FILE has at least twice COUNT distinct lines.
+// Usage: filters COUNT FILE NEW-FILE, where FILE has at least twice COUNT distinct lines.
 #include "timing.h"
 
 #include <bloom.h>
+#include <unistd.h>
 
 #define ERROR_RATE 0.01
 
@@ -21,6 +22,7 @@ enum task {
     PEER_MISS,
     SCALABLE_ADD,
     SCALABLE_MISS,
+    FILE_ADD,
     TASKS,
 };
 
@@ -72,8 +74,22 @@ static void time_scalable(struct keys added, struct keys absent, double spent[TA
     urlsieve_scalable_free(filter);
 }
 
+static void time_file(struct keys added, const char *path, double spent[TASKS]) {
+    urlsieve_scalable_options options = {.capacity = added.count / 10, .error_rate = ERROR_RATE};
+    urlsieve_scalable *filter;
+    require(!urlsieve_scalable_new(&options, &filter) && !urlsieve_scalable_save(filter, path),
+            "no filter file");
+    urlsieve_scalable_free(filter);
+    require(!urlsieve_scalable_open(path, URLSIEVE_WRITE, &filter), "cannot open the filter file");
+    uint64_t id = 0;
+    TIME(FILE_ADD, added, EACH(added) urlsieve_scalable_add(filter, key->bytes, key->length, id++));
+    require(urlsieve_scalable_sequence(filter) == added.count, "an add failed");
+    urlsieve_scalable_free(filter);
+    unlink(path);
+}
+
 // Each repeat takes other keys, so that the processor cannot learn the branches.
-static void time_round(struct keys all, size_t count, double best[TASKS]) {
+static void time_round(struct keys all, size_t count, const char *path, double best[TASKS]) {
     size_t repeats = all.count / count / 2;
     double spent[TASKS] = {0};
     for (size_t i = 0; i < repeats; i++) {
@@ -82,6 +98,7 @@ static void time_round(struct keys all, size_t count, double best[TASKS]) {
         time_bloom(added, absent, spent);
         time_peer(added, absent, spent);
         time_scalable(added, absent, spent);
+        time_file(added, path, spent);
     }
     for (int task = 0; task < TASKS; task++) {
         best[task] = fmin(best[task], spent[task] / (double)repeats);
@@ -89,7 +106,7 @@ static void time_round(struct keys all, size_t count, double best[TASKS]) {
 }
 
 int main(int argc, char **argv) {
-    require(argc == 3, "usage: filters COUNT FILE");
+    require(argc == 4, "usage: filters COUNT FILE NEW-FILE");
     size_t count = strtoul(argv[1], NULL, 10);
     struct keys all = read_keys(argv[2]);
     require(count && all.count >= 2 * count, "too few keys");
@@ -99,7 +116,7 @@ int main(int argc, char **argv) {
         best[task] = INFINITY;
     }
     for (int round = 0; round < ROUNDS; round++) {
-        time_round(all, count, best);
+        time_round(all, count, argv[3], best);
     }
     printf("add\t%f\t%f\n", best[ADD], best[PEER_ADD]);
     printf("hit\t%f\t%f\n", best[HIT], best[PEER_HIT]);
@@ -107,5 +124,6 @@ int main(int argc, char **argv) {
     printf("add, in batches\t%f\t%f\n", best[ADD_MANY], best[PEER_ADD]);
     printf("miss, in batches\t%f\t%f\n", best[MISS_MANY], best[PEER_MISS]);
     printf("scalable add, grown tenfold\t%f\t%f\n", best[SCALABLE_ADD], best[PEER_ADD]);
+    printf("scalable add in a file, grown tenfold\t%f\t%f\n", best[FILE_ADD], best[PEER_ADD]);
     printf("scalable miss, grown tenfold\t%f\t%f\n", best[SCALABLE_MISS], best[PEER_MISS]);
 }

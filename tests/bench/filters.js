@@ -6,10 +6,15 @@ import { make, output, outputOfScript } from './programs.js';
 const FEWEST_KEYS_TIMED = 100_000;
 const MOST_KEYS = 1_000_000;
 
+const TARGETS = {
+  'scalable add, grown tenfold': undefined,
+  'scalable add in a file, grown tenfold': 1,
+  'scalable miss, grown tenfold': 1 / 3,
+};
+
 function parseRow(line) {
   const [name, ours, peer] = line.split('\t');
-  const scalableTarget = name.includes('miss') ? 1 / 3 : undefined;
-  const target = name.startsWith('scalable') ? scalableTarget : 3;
+  const target = name in TARGETS ? TARGETS[name] : 3;
   return { name, ours: Number(ours), peer: Number(peer), target };
 }
 
@@ -19,7 +24,8 @@ function measureBoth(size, keyAt, suffix = '') {
     'keys',
     Array.from({ length }, (_, i) => keyAt(i)),
   );
-  const fromC = output(make('build/tests/bench/filters'), size, file).trim().split('\n');
+  const program = make('build/tests/bench/filters');
+  const fromC = output(program, size, file, `${file}.filter`).trim().split('\n');
   const labelled = (rows, group, peerName) =>
     rows.map((row) => ({ group: group + suffix, unit: 'ns', peerName, ...row }));
   return [

@@ -8,7 +8,7 @@ bool counters_hold(const struct shape *shape, const uint8_t *counters, uint64_t 
         unsigned needed = 1;
 #pragma GCC unroll 1
         for (uint32_t earlier = 0; earlier < i; earlier++) {
-            needed += positions[earlier] == positions[i];
+            needed += positions[earlier] == positions[i] ? 1 : 0;
         }
         unsigned value = counter_value(counters, positions[i]);
         if (value < needed && value != COUNTER_SATURATED) {

@@ -50,7 +50,7 @@ static uint64_t next_capacity(const urlsieve_scalable *filter) {
     }
     double exact = (double)filter->stages[count - 1]->capacity * filter->head->growth;
     uint64_t whole = (uint64_t)exact;
-    return whole + ((double)whole < exact);
+    return (double)whole < exact ? whole + 1 : whole;
 }
 
 static urlsieve_status make_room(urlsieve_scalable *filter, uint64_t size, struct stage **stage) {
@@ -182,6 +182,7 @@ urlsieve_status scalable_add_hash(urlsieve_scalable *filter, uint64_t hash, uint
     if (id < stage->last_id) {
         return URLSIEVE_ID_WENT_BACK;
     }
+    counters_prefetch(&stage->shape, stage->counters, hash);
     uint32_t index = find_stage(filter, hash, id, newest);
     // A key that tests positive sets no new counter, so it fits even in a full stage.
     if (index == newest && stage_is_full(stage) && !stage_has(stage, hash)) {

@@ -40,8 +40,8 @@ struct stage {
 struct scalable_backing {
     // Sets `stage` to zeroed room for `size` more bytes of image.
     urlsieve_status (*extend)(urlsieve_scalable *filter, uint64_t size, struct stage **stage);
-    // Between these two, nothing changes but the head, that stage's fields and, if there is a hash,
-    // its counters.
+    // Between these two, nothing changes but the sequence number and that stage's weight, last id
+    // and counters for the hash; or, with no hash, the stage count and that stage's fields.
     void (*begin)(urlsieve_scalable *filter, uint32_t stage, const uint64_t *hash);
     void (*commit)(urlsieve_scalable *filter);
     // Attaches the stages that another process has opened. Any thread may call it.

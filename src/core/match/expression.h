@@ -68,10 +68,3 @@ struct step_walk step_walk_of(const struct expression *suffix, struct span form,
 
 // Moves `walk->step` on.
 bool step_walk_next(struct step_walk *walk);
-
-// Goes when protection.c has moved to the two above.
-#define next_step step_walk_next
-static inline struct step_walk steps_of(const struct expression *suffix,
-                                        const struct path_forms *forms, const struct depth *depth) {
-    return step_walk_of(suffix, forms->forms[0], false, depth->steps);
-}

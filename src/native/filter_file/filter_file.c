@@ -133,20 +133,39 @@ static urlsieve_status file_extend(urlsieve_scalable *filter, uint64_t size, str
     return status;
 }
 
-static void file_begin(urlsieve_scalable *filter, uint32_t stage, const uint64_t *hash) {
-    size_t stage_offset = IMAGE_OFFSET + scalable_offset(filter, stage);
-    struct touched_words touched;
-    touched.length = 0;
-    touched_words_include(&touched, IMAGE_OFFSET, offsetof(struct scalable_head, error_rate));
-    touched_words_include(&touched, stage_offset, offsetof(struct stage, reserved));
-    if (hash) {
-        struct probe probe = probe_start(&filter->stages[stage]->shape, *hash);
-        for (uint32_t left = probe.shape.hashes; left; left--) {
-            touched_words_include(&touched,
-                                  stage_offset + sizeof(struct stage) + probe_next(&probe) / 2, 1);
-        }
+static void note_bytes(struct journal_draft *draft, size_t offset, size_t size) {
+    for (size_t word = offset / WORD_BYTES; word * WORD_BYTES < offset + size; word++) {
+        journal_draft_note(draft, word, true);
     }
-    journal_begin(newest_view(file_of(filter)), &touched);
+}
+
+static void note_counters(struct journal_draft *draft, size_t offset, const struct shape *shape,
+                          uint64_t hash) {
+    struct probe probe = probe_start(shape, hash);
+    uint64_t noted = 0; // a bit for each word of a block
+    for (uint32_t left = probe.shape.hashes; left; left--) {
+        uint64_t word = (offset + probe_next(&probe) * COUNTER_BITS / 8) / WORD_BYTES;
+        uint64_t bit = UINT64_C(1) << word % 64;
+        bool is_noted =
+            probe.shape.scattered ? journal_draft_has(*draft, word) : (noted & bit) != 0;
+        journal_draft_note(draft, word, !is_noted);
+        noted |= bit;
+    }
+}
+
+static void file_begin(urlsieve_scalable *filter, uint32_t index, const uint64_t *hash) {
+    size_t offset = IMAGE_OFFSET + scalable_offset(filter, index);
+    struct journal_draft draft = journal_draft_start(newest_view(file_of(filter)));
+    if (hash) {
+        note_bytes(&draft, IMAGE_OFFSET + offsetof(struct scalable_head, sequence), WORD_BYTES);
+        note_bytes(&draft, offset + offsetof(struct stage, weight), WORD_BYTES);
+        note_bytes(&draft, offset + offsetof(struct stage, last_id), WORD_BYTES);
+        note_counters(&draft, offset + sizeof(struct stage), &filter->stages[index]->shape, *hash);
+    } else {
+        note_bytes(&draft, IMAGE_OFFSET, offsetof(struct scalable_head, sequence));
+        note_bytes(&draft, offset, offsetof(struct stage, reserved));
+    }
+    journal_begin(draft);
 }
 
 static void file_commit(urlsieve_scalable *filter) {
@@ -308,9 +327,9 @@ urlsieve_status urlsieve_scalable_sync(urlsieve_scalable *filter) {
     if (msync(view.header, view.size, MS_SYNC) != 0) {
         return URLSIEVE_SYSTEM_ERROR;
     }
-    struct touched_words touched = {0};
-    touched_words_include(&touched, offsetof(struct file_header, disk_sequence), sizeof(uint64_t));
-    journal_begin(view, &touched);
+    struct journal_draft draft = journal_draft_start(view);
+    note_bytes(&draft, offsetof(struct file_header, disk_sequence), WORD_BYTES);
+    journal_begin(draft);
     view.header->disk_sequence = filter->head->sequence;
     journal_commit(view);
     return msync(view.header, IMAGE_OFFSET, MS_SYNC) == 0 ? URLSIEVE_OK : URLSIEVE_SYSTEM_ERROR;

@@ -1,7 +1,6 @@
 #include "native/filter_file/journal.h"
 
 enum {
-    WORD_BYTES = sizeof(uint64_t),
     CHECKSUM_WORD = offsetof(struct file_header, checksum) / WORD_BYTES,
 };
 
@@ -53,27 +52,23 @@ static void set_journal_length(struct file_view file, uint32_t length) {
     atomic_signal_fence(memory_order_seq_cst);
 }
 
-void touched_words_include(struct touched_words *touched, size_t offset, size_t size) {
-    uint32_t earlier = touched->length;
-    for (uint64_t word = offset / WORD_BYTES; word * WORD_BYTES < offset + size; word++) {
-        bool known = false;
-        for (uint32_t i = 0; i < earlier; i++) {
-            known |= touched->words[i] == word;
-        }
-        if (!known) {
-            touched->words[touched->length++] = word;
-        }
-    }
+struct journal_draft journal_draft_start(struct file_view file) {
+    struct journal_draft draft = {file, 0};
+    journal_draft_note(&draft, CHECKSUM_WORD, true);
+    return draft;
 }
 
-void journal_begin(struct file_view file, const struct touched_words *touched) {
-    struct journal_entry *journal = file.header->journal;
-    journal[0] = (struct journal_entry){CHECKSUM_WORD, file.header->checksum};
-    for (uint32_t i = 0; i < touched->length; i++) {
-        uint64_t word = touched->words[i];
-        journal[i + 1] = (struct journal_entry){word, word_value(file, word)};
+bool journal_draft_has(struct journal_draft draft, uint64_t word) {
+    for (uint32_t i = 0; i < draft.length; i++) {
+        if (draft.file.header->journal[i].word == word) {
+            return true;
+        }
     }
-    set_journal_length(file, touched->length + 1);
+    return false;
+}
+
+void journal_begin(struct journal_draft draft) {
+    set_journal_length(draft.file, draft.length);
 }
 
 void journal_commit(struct file_view file) {

@@ -11,7 +11,8 @@
 #include <stdatomic.h>
 
 enum {
-    JOURNAL_CAPACITY = 125
+    JOURNAL_CAPACITY = 125,
+    WORD_BYTES = sizeof(uint64_t),
 };
 
 struct journal_entry {
@@ -34,16 +35,25 @@ struct file_view {
     size_t size;
 };
 
-// The words that one change may touch.
-struct touched_words {
+// The words that one change may touch, each once. They are noted straight into the journal, which
+// counts for nothing until `journal_begin`.
+struct journal_draft {
+    struct file_view file;
     uint32_t length;
-    uint64_t words[JOURNAL_CAPACITY - 1];
 };
 
-// Includes the words that hold `size` bytes at `offset` in the file.
-void touched_words_include(struct touched_words *touched, size_t offset, size_t size);
+struct journal_draft journal_draft_start(struct file_view file);
 
-void journal_begin(struct file_view file, const struct touched_words *touched);
+// `is_new` is an argument, not a branch at the caller's, since it cannot be predicted.
+static inline void journal_draft_note(struct journal_draft *draft, uint64_t word, bool is_new) {
+    uint64_t value = load_u64((const uint8_t *)draft->file.header + word * WORD_BYTES);
+    draft->file.header->journal[draft->length] = (struct journal_entry){word, value};
+    draft->length += is_new ? 1 : 0;
+}
+
+bool journal_draft_has(struct journal_draft draft, uint64_t word);
+
+void journal_begin(struct journal_draft draft);
 void journal_commit(struct file_view file);
 
 // Sets the checksum of a new file.
