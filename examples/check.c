@@ -12,6 +12,11 @@ int main(int argc, char **argv) {
         return 2;
     }
     for (int i = 2; i < argc; i++) {
+        // A program that runs for long calls this now and then. On failure the old version serves
+        // on.
+        if (!urlsieve_list_refresh(list, message, sizeof message)) {
+            fprintf(stderr, "%s\n", message);
+        }
         urlsieve_result result = urlsieve_list_check(list, argv[i], strlen(argv[i]));
         if (result.verdict == URLSIEVE_LISTED) {
             printf("listed as %s, %s, by", result.entry, result.category);

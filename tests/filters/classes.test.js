@@ -2,7 +2,13 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { runInNewContext } from 'node:vm';
-import { BloomFilter, CountingBloomFilter, ScalableCountingBloomFilter } from 'urlsieve';
+import {
+  BloomFilter,
+  CountingBloomFilter,
+  EntrySet,
+  ScalableCountingBloomFilter,
+  UrlFilter,
+} from 'urlsieve';
 import { seededRandom } from '../support/random.js';
 
 const CLASSES = [BloomFilter, CountingBloomFilter, ScalableCountingBloomFilter];
@@ -140,4 +146,29 @@ test('bytes that are changed, cut, extended or of another kind are refused', () 
       assert.throws(() => Other.fromBytes(bytes), /not a filter of this kind/);
     }
   }
+});
+
+test('an iterator may refill one object for each item', () => {
+  function* refilled(buffer) {
+    for (let i = 0; i < 5000; i++) {
+      new DataView(buffer.buffer, buffer.byteOffset).setUint32(0, i);
+      yield buffer;
+    }
+  }
+  for (const buffer of [new Uint8Array(4), Buffer.alloc(4)]) {
+    const filter = new BloomFilter({ capacity: 5000, errorRate: 1e-6 });
+    filter.add(new Uint8Array(4));
+    assert.deepEqual([...filter.hasMany(refilled(buffer))], [1, ...Array(4999).fill(0)]);
+    filter.addMany(refilled(buffer));
+    for (const key of refilled(buffer)) assert.ok(filter.has(key));
+  }
+
+  const hosts = ['a.example', 'b.example', 'c.example'];
+  function* oneUrl() {
+    const url = new URL('https://unused.example/');
+    for (const host of hosts) yield Object.assign(url, { host });
+  }
+  assert.deepEqual(new EntrySet(oneUrl()).entries, hosts);
+  assert.deepEqual([...UrlFilter.from(oneUrl()).mayMatchMany(hosts)], [1, 1, 1]);
+  assert.deepEqual([...UrlFilter.from(['a.example']).mayMatchMany(oneUrl())], [1, 0, 0]);
 });

@@ -14,6 +14,7 @@ static void open_and_use(struct span bytes) {
         SPAN("bad.example"),        SPAN("https://a.b.c.h.example/A/b/%252e/c?d=1&e=2"),
         SPAN("http://203.0.113.7"), SPAN("http://[2001:db8::1]/a"),
         SPAN("h.example/a/b"),      SPAN("mailto:a@bad.example"),
+        SPAN("bad.example)"),       SPAN("google.com/amp/h.example/a@b.example"),
     };
     struct sieve sieve;
     if (sieve_open(&sieve, bytes, false)) {
@@ -24,9 +25,9 @@ static void open_and_use(struct span bytes) {
     for (size_t i = 0; i < COUNT_OF(urls); i++) {
         bool has_candidate = false;
         require(match_url(&sieve, &parser, urls[i]) == matches[i]);
-        require(match_trace(&sieve, &parser, urls[i], note_candidate, &has_candidate) ==
-                matches[i]);
-        require(has_candidate == (matches[i] == MATCH_MAYBE));
+        enum match otherwise =
+            match_trace(&sieve, &parser, urls[i], note_candidate, &has_candidate);
+        require(matches[i] == (has_candidate ? MATCH_MAYBE : otherwise));
     }
 }
 

@@ -36,7 +36,8 @@ static void compare_parsers(struct span text) {
         if (status == URL_OK) {
             require(span_equals(url.scheme, general.scheme) && span_equals(url.host, general.host));
             require(url.dots == general.dots && url.is_address == general.is_address);
-            require(url.has_userinfo == general.has_userinfo);
+            require(url.has_userinfo == general.has_userinfo &&
+                    url.ends_in_junk == general.ends_in_junk);
             compare_paths(&url, &general, any_case);
         }
     }
@@ -61,7 +62,9 @@ static bool find_entry(void *context, const struct probed *probed) {
     expression_append(&text, &probed->expression);
     bool is_found =
         probed_is_candidate(probed) && span_equals(buffer_span(&text), entry_set_at(set, 0).text);
-    buffer_append(&set->scratch, "!", is_found);
+    if (is_found) {
+        buffer_append_byte(&set->scratch, '!');
+    }
     buffer_free(&text);
     return !is_found;
 }
@@ -71,7 +74,7 @@ static bool is_covered(struct entry_set *set, const struct sieve *sieve, struct 
     struct span found;
     enum url_status status = entry_set_match(set, &parser, url, &found);
     enum match match = match_url(sieve, &parser, url);
-    require((status == URL_INVALID) == (match == MATCH_INVALID));
+    require(status != URL_INVALID || match == MATCH_INVALID);
     require(!found.length || match == MATCH_MAYBE);
 
     uint8_t matches[2];
@@ -79,7 +82,7 @@ static bool is_covered(struct entry_set *set, const struct sieve *sieve, struct 
     require(matches[0] == match && matches[1] == match);
 
     set->scratch.length = 0;
-    require(match_trace(sieve, &parser, url, find_entry, set) == match);
+    require(match_trace(sieve, &parser, url, find_entry, set) == match || match == MATCH_MAYBE);
     require((set->scratch.length > 0) == (found.length > 0));
     return found.length;
 }

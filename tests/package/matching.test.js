@@ -61,7 +61,7 @@ const moreCases = [
       'view-source:https://bad.example/',
       'filesystem:https://bad.example/temporary/x',
     ],
-    clean: ['http://bad.example.\ufffd/'],
+    clean: ['http://bad.example.\ufffd.example/'],
   },
 ];
 

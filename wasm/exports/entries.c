@@ -22,6 +22,10 @@ EXPORT(entries_add) const char *export_entries_add(const char *text, size_t leng
         entry_parse(&parser, (struct span){text, length}, false, fresh_output(), &entry);
     enum protection protection =
         status == ENTRY_OK && is_guarded ? protection_of(&protections, &entry) : PROTECTION_NONE;
+    if (protection == PROTECTION_ENDPOINT && entry.with_address.length) {
+        entry = entry_of_text(entry.with_address);
+        protection = protection_of(&protections, &entry);
+    }
     if (protection != PROTECTION_NONE) {
         return protection_text(protection);
     }

@@ -38,18 +38,23 @@ PREFETCHER void prefetch(struct walk *walk, const struct expression *expressions
     }
 }
 
+static const enum match match_of_status[] = {
+    [URL_OK] = MATCH_NONE,
+    [URL_INVALID] = MATCH_INVALID,
+    [URL_TOO_LONG] = MATCH_TOO_LONG,
+    [URL_TOO_DEEP] = MATCH_TOO_DEEP,
+    [URL_NO_MEMORY] = MATCH_NO_MEMORY,
+};
+
 // What a walk that found nothing means.
-static enum match match_of_miss(const struct walk *walk, enum url_status status) {
-    switch (status) {
-    case URL_OK:
-        return walk->ends_in_junk ? MATCH_INVALID : walk->is_wrapped ? MATCH_WRAPPED : MATCH_NONE;
-    case URL_INVALID:
-        return MATCH_INVALID;
-    case URL_TOO_LONG:
-        return MATCH_TOO_LONG;
-    default:
-        return MATCH_NO_MEMORY;
+ALWAYS_INLINE enum match match_of_miss(const struct walk *walk, enum url_status status) {
+    if (status != URL_OK) {
+        return match_of_status[status];
     }
+    if (walk->ends_in_junk) {
+        return MATCH_INVALID;
+    }
+    return walk->wrapper_count ? MATCH_WRAPPED : MATCH_NONE;
 }
 
 static bool stop_at_hit(struct walk *walk, enum probe_kind kind,
@@ -179,7 +184,10 @@ void match_urls(const struct sieve *sieve, struct url_parser *parser, const stru
 }
 
 const char *match_cause(enum match match) {
-    return url_status_text(match == MATCH_TOO_LONG    ? URL_TOO_LONG
-                           : match == MATCH_NO_MEMORY ? URL_NO_MEMORY
-                                                      : URL_INVALID);
+    for (size_t status = 0; status < COUNT_OF(match_of_status); status++) {
+        if (match_of_status[status] == match) {
+            return url_status_text((enum url_status)status);
+        }
+    }
+    return url_status_text(URL_OK);
 }

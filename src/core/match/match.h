@@ -13,11 +13,12 @@ enum match {
     MATCH_TOO_LONG,
     MATCH_NO_MEMORY,
     MATCH_WRAPPED, // none, and `url_append_target` has something to say
+    MATCH_TOO_DEEP,
 };
 
 // A URL that could not be looked at is not ruled out.
 static inline bool match_is_possible(enum match match) {
-    return match == MATCH_MAYBE || match == MATCH_TOO_LONG || match == MATCH_NO_MEMORY;
+    return match != MATCH_NONE && match != MATCH_WRAPPED && match != MATCH_INVALID;
 }
 
 // Why a URL is invalid or could not be looked at.

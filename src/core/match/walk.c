@@ -70,7 +70,7 @@ __attribute__((noinline)) static bool visit_place(struct walk *walk, const struc
 
 static bool move_on(struct walk *walk, struct trail *trail) {
     if (trail_unwrap(trail, TARGET_LIKELY)) {
-        walk->is_wrapped = true;
+        walk->wrapper_count++;
         return true;
     }
     return trail_to_content(trail) || trail_to_lowered_content(trail);
@@ -81,7 +81,10 @@ enum url_status walk_onward(struct walk *walk, struct span text, const struct ur
     while (!walk->is_done && !trail.failed && move_on(walk, &trail)) {
         trail.failed = !visit_place(walk, &trail.url);
     }
-    return trail.failed ? URL_NO_MEMORY : URL_OK;
+    if (trail.failed) {
+        return URL_NO_MEMORY;
+    }
+    return walk->wrapper_count > TRAIL_MAX_WRAPPERS ? URL_TOO_DEEP : URL_OK;
 }
 
 enum url_status walk_url(struct walk *walk, struct span text) {

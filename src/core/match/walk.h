@@ -34,7 +34,7 @@ struct walk {
     bool is_done; // a visitor sets it to end the walk
 
     // What the walk found out about the URL:
-    bool is_wrapped;
+    unsigned wrapper_count;
     bool ends_in_junk;
 };
 

@@ -30,7 +30,7 @@ static bool move_to(struct trail *trail, const struct buffer *next) {
 }
 
 bool trail_unwrap(struct trail *trail, enum target least) {
-    if (trail->failed || trail->moves >= TRAIL_MAX_WRAPPERS || !url_may_be_wrapped(&trail->url)) {
+    if (trail->failed || trail->moves > TRAIL_MAX_WRAPPERS || !url_may_be_wrapped(&trail->url)) {
         return false;
     }
     struct span sent;

@@ -22,7 +22,8 @@ ALWAYS_INLINE bool url_may_lead_on(const struct url *url) {
     return url_may_be_wrapped(url) || url_may_be_ipfs(url);
 }
 
-// Moves on to a wrapper's target, if there is one that is at least as sure as `least`.
+// Moves on to a wrapper's target, if there is one that is at least as sure as `least`. It stops
+// one move past TRAIL_MAX_WRAPPERS.
 bool trail_unwrap(struct trail *trail, enum target least);
 
 // Moves on to the name of IPFS content, unless the trail is at it.

@@ -130,9 +130,14 @@ enum url_status url_parse(struct url_parser *parser, struct span text, struct ur
 }
 
 const char *url_status_text(enum url_status status) {
-    return status == URL_TOO_LONG    ? "longer than 2 MiB"
-           : status == URL_NO_MEMORY ? "out of memory"
-                                     : "not a web URL";
+    static const char *const texts[] = {
+        [URL_OK] = "fine",
+        [URL_INVALID] = "not a web URL",
+        [URL_TOO_LONG] = "longer than 2 MiB",
+        [URL_TOO_DEEP] = "wrapped more than 10 times",
+        [URL_NO_MEMORY] = "out of memory",
+    };
+    return texts[status];
 }
 
 enum url_status url_canonicalize(struct url_parser *parser, struct span text, struct buffer *out) {

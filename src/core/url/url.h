@@ -30,6 +30,7 @@ enum url_status {
     URL_OK,
     URL_INVALID,
     URL_TOO_LONG,
+    URL_TOO_DEEP, // inside more wrappers than are followed
     URL_NO_MEMORY,
 };
 

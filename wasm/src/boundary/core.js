@@ -20,8 +20,9 @@ export class Core {
   #inputCapacity = 0;
   #memory;
 
-  constructor() {
-    const { exports } = new WebAssembly.Instance(compiledModule(), {
+  /** @param {WebAssembly.Module} [module] the one for lists, unless given */
+  constructor(module = compiledModule()) {
+    const { exports } = new WebAssembly.Instance(module, {
       env: {
         emscripten_notify_memory_growth: () => this.#viewMemory(),
         label_to_ascii: this.#labelToAscii.bind(this),

@@ -3,6 +3,7 @@
 // An engine has room for only some thousands of instances, so small filters share one. A large
 // filter has its own, since an instance gives memory back only when it is collected as a whole.
 
+import { compiledFilterModule } from '#filter-module';
 import { Core } from '../boundary/core.js';
 
 /** The size from which a filter has an instance to itself. */
@@ -15,7 +16,7 @@ export class Arena {
   /** @type {Arena | undefined} */
   static #open;
 
-  core = new Core();
+  core = new Core(compiledFilterModule());
   #placesLeft = MOST_SHARERS;
   /** @type {FinalizationRegistry<() => void>} */
   #registry = new FinalizationRegistry((free) => {

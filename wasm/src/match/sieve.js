@@ -12,6 +12,7 @@ export const TOO_LONG = 3;
 const NO_MEMORY = 4;
 /** No match either, but the result has a target. */
 export const WRAPPED = 5;
+const TOO_DEEP = 6;
 
 /** @typedef {import('./probes.js').Probe} Probe */
 
@@ -106,10 +107,9 @@ export class Sieve {
     const match = core.exports.trace(core.input, length, Number(withMisses));
     if (match === NO_MEMORY) throw new RangeError('out of memory');
     const probes = readProbes(core);
-    if (match !== WRAPPED) {
-      return { probes, verdict: match === NO_MATCH ? 'clean' : 'invalid', target: undefined };
-    }
+    const verdict = match === NO_MATCH || match === WRAPPED ? 'clean' : 'invalid';
+    if (match !== WRAPPED && match !== TOO_DEEP) return { probes, verdict, target: undefined };
     core.exports.target(core.input, length);
-    return { probes, verdict: 'clean', target: core.outputText() };
+    return { probes, verdict, target: core.outputText() };
   }
 }
