@@ -8,15 +8,16 @@ WASM_OBJECTS := $(WASM_SOURCES:%.c=$(BUILD)/wasm/%.o)
 # XXH_VECTOR=0: only xxHash's code for long inputs has vectors, and the module leaves that out.
 # The ABI passes a span as two numbers, where the usual one copies it to the stack for each call.
 WASM_OPTIONS := -std=c11 -Isrc -Iinclude -idirafter /usr/include $(WARNINGS) -DNDEBUG \
-	-DXXH_VECTOR=0 -msimd128 -msign-ext -mnontrapping-fptoint -Xclang -target-abi -Xclang experimental-mv
+	-DXXH_VECTOR=0 -msimd128 -msign-ext -mnontrapping-fptoint \
+	-Xclang -target-abi -Xclang experimental-mv
 WASM_LINK := -Oz -flto --no-entry -sSTANDALONE_WASM -sMALLOC=emmalloc -sALLOW_MEMORY_GROWTH \
 	-sINITIAL_MEMORY=128KB -sTOTAL_STACK=32KB -sERROR_ON_UNDEFINED_SYMBOLS=0 \
-	-sWARN_ON_UNDEFINED_SYMBOLS=0 -sBINARYEN_EXTRA_PASSES=--flatten,--rereloop,-Oz,-Oz
+	-sWARN_ON_UNDEFINED_SYMBOLS=0 -sBINARYEN_EXTRA_PASSES=--flatten,--rereloop,-Oz,-Oz,--const-hoisting
 
 # What runs for each URL or key is compiled for speed, and the rest for size.
 WASM_HOT := $(addprefix src/core/,base/hash base/utf8 bloom/bloom bloom/counters bloom/probe match/expression \
 	match/match match/walk url/escape url/host url/label url/path url/punycode url/url) \
-	$(basename $(wildcard src/core/links/*.c)) $(addprefix wasm/exports/,batch memchr)
+	$(addprefix src/core/links/,links word) $(addprefix wasm/exports/,batch memchr)
 WASM_TUNING = -Oz -flto
 $(WASM_HOT:%=$(BUILD)/wasm/%.o): WASM_TUNING = -O2 -fno-unroll-loops -fno-vectorize \
 	-fno-slp-vectorize -mllvm -inline-threshold=130
@@ -28,7 +29,7 @@ $(BUILD)/wasm/%.o: %.c mk/wasm.mk | $(BUILD)/ready/wasm
 
 # Two modules, as there are two C libraries: a user of lists or of plain filters loads only one.
 exports = $(1:%=$(BUILD)/wasm/wasm/exports/%.o)
-$(BUILD)/wasm/urlsieve.wasm: $(WASM_OBJECTS)
+$(BUILD)/wasm/urlsieve.wasm: $(filter-out $(call exports,filters),$(WASM_OBJECTS))
 $(BUILD)/wasm/filters.wasm: $(call exports,batch filters memory) \
 	$(filter $(BUILD)/wasm/src/core/base/% $(BUILD)/wasm/src/core/bloom/%,$(WASM_OBJECTS))
 $(BUILD)/wasm/%.wasm:
@@ -51,6 +52,6 @@ wasm-sources-digest:
 EMBEDDED_TEXTS := protected public-suffixes top-level-domains
 wasm-wrappers: | $(NODE_READY)
 	node scripts/embed.js base64 $(GENERATED)/urlsieve.wasm >$(GENERATED)/module.js
-	[ ! -f $(GENERATED)/filters.wasm ] || node scripts/embed.js base64 $(GENERATED)/filters.wasm >$(GENERATED)/filter-module.js
-	for file in $(wildcard $(EMBEDDED_TEXTS:%=filters/%.txt)); do \
-		node scripts/embed.js utf8 $$file >$(GENERATED)/$$(basename $$file .txt).js || exit; done
+	node scripts/embed.js base64 $(GENERATED)/filters.wasm >$(GENERATED)/filter-module.js
+	for name in $(EMBEDDED_TEXTS); do \
+		node scripts/embed.js utf8 filters/$$name.txt >$(GENERATED)/$$name.js || exit; done

@@ -1,5 +1,6 @@
 import assert from 'node:assert/strict';
 import { EntrySet, open, UrlFilter } from 'urlsieve';
+import { meantUrl } from '../../wasm/src/match/url.js';
 import { buildList, checkUrls } from '../support/command.js';
 
 /** Holds the command, the package, an EntrySet and a bare filter to the same verdicts. */
@@ -37,3 +38,6 @@ export function entryOf(text) {
   const { entries, rejected } = new EntrySet([text]);
   return entries[0] ?? rejected[0].reason;
 }
+
+/** The command also reads a line as columns, and as defanged. */
+export const isReadAsWritten = (url) => !/\p{Cc}|^\ufeff/u.test(url) && !meantUrl(url);

@@ -19,6 +19,8 @@ test('a last label that cannot be a top-level domain makes a clean input invalid
       'https://bad.example_',
       'https://bad.example phishing',
       'https://bad.example…',
+      'https://bad.example）',
+      'https://bad.example\ufffd',
       'https://bad.example😀',
     ],
     clean: [

@@ -3,6 +3,7 @@ import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
 import { test } from 'node:test';
 import { EntrySet, open, UrlFilter } from 'urlsieve';
+import { isReadAsWritten } from '../matching/support.js';
 import { buildList, checkUrls, run } from '../support/command.js';
 import { seededRandom } from '../support/random.js';
 
@@ -208,7 +209,10 @@ test('the batch, single and command paths agree on seeded hostile URLs', async (
   });
   const list = await open(folder);
   const results = await list.checkMany(urls);
-  assert.deepEqual(checkUrls(folder, urls), results);
+  assert.deepEqual(
+    checkUrls(folder, urls.filter(isReadAsWritten)),
+    results.filter(({ url }) => isReadAsWritten(url)),
+  );
   assert.deepEqual(await Promise.all(urls.map((url) => list.check(url))), results);
   const withSurrogates = urls.map(
     (url, i) => [url, `${url}\ud83d`, `\ude00${url}`, `${url}\n`][i % 7] ?? url,

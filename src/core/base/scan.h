@@ -19,7 +19,7 @@ enum {
 typedef uint8_t chunk __attribute__((vector_size(CHUNK_BYTES)));
 
 // One bit for each lane in which a comparison held.
-static inline uint32_t mask_of(chunk lanes) {
+ALWAYS_INLINE uint32_t mask_of(chunk lanes) {
 #if defined(__wasm_simd128__)
     return wasm_i8x16_bitmask((v128_t)lanes);
 #elif defined(__SSE2__)
@@ -35,7 +35,7 @@ static inline uint32_t mask_of(chunk lanes) {
 
 #define MASK(comparison) mask_of((chunk)(comparison))
 
-static inline chunk chunk_load(const char *bytes) {
+ALWAYS_INLINE chunk chunk_load(const char *bytes) {
     chunk loaded;
     memcpy(&loaded, bytes, CHUNK_BYTES);
     return loaded;

@@ -22,6 +22,13 @@ struct text_set {
 struct text_item *text_set_add(struct text_set *set, struct span text, uint64_t hash);
 const struct text_item *text_set_find(const struct text_set *set, struct span text, uint64_t hash);
 
+// Starts loading the slot that a text of this hash will need.
+ALWAYS_INLINE void text_set_prefetch(const struct text_set *set, uint64_t hash) {
+    if (set->slots) {
+        __builtin_prefetch(&set->slots[(hash >> 32) & (set->slot_count - 1)]);
+    }
+}
+
 // Frees what only adding and finding need.
 void text_set_freeze(struct text_set *set);
 void text_set_free(struct text_set *set);

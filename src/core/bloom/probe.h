@@ -122,7 +122,7 @@ void probe_add_scattered(const struct shape *shape, uint8_t *bits, uint64_t hash
 bool probe_has_scattered(const struct shape *shape, const uint8_t *bits, uint64_t hash);
 
 // Unless it is inlined early, GCC takes a function that only prefetches for one with no effect.
-#define PREFETCHER __attribute__((always_inline)) static inline
+#define PREFETCHER ALWAYS_INLINE
 
 // WebAssembly has no prefetch, but plain loads overlap too if little lies between them.
 PREFETCHER void probe_prefetch(const struct shape *shape, const uint8_t *bits, uint64_t hash) {

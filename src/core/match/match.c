@@ -81,9 +81,10 @@ ALWAYS_INLINE bool glance_at_suffix(struct walk *walk, const struct expression *
     return sieve_may_know_host(search->sieve, suffix->hash) && probe_suffix(walk, suffix);
 }
 
-// `walk_url` for most checks, ordered so that the filter's cache lines load during the other work.
+// The rest of `walk_url`, ordered so that the filter's cache lines load during the other work.
 ALWAYS_INLINE enum url_status walk_glancing(struct walk *walk, struct span text,
                                             const struct url *url) {
+    walk->ends_in_junk = url->ends_in_junk;
     struct expression suffixes[MAX_SUFFIXES];
     size_t count = suffixes_of(url, walk->depth, suffixes);
     prefetch(walk, suffixes, count);
@@ -101,9 +102,11 @@ enum match match_url(const struct sieve *sieve, struct url_parser *parser, struc
                         .expect = prefetch,
                         .context = &(struct search){.sieve = sieve}};
     struct url url;
-    enum url_status status = text.length <= URL_MAX_BYTES && url_parse_plain(text, &url)
-                                 ? walk_glancing(&walk, text, &url)
-                                 : walk_url(&walk, text);
+    bool is_plain = text.length <= URL_MAX_BYTES && url_parse_plain(text, &url);
+    enum url_status status = is_plain ? URL_OK : url_parse(parser, text, &url);
+    if (status == URL_OK) {
+        status = walk_glancing(&walk, text, &url);
+    }
     return walk.is_done ? MATCH_MAYBE : match_of_miss(&walk, status);
 }
 
@@ -140,8 +143,8 @@ static void probe_batch(const struct sieve *sieve, struct suffix_batch *batch) {
         sieve_prefetch(sieve, batch->hashes[i]);
     }
     for (size_t i = 0; i < batch->count; i++) {
-        if (sieve_stages_have(sieve, batch->hashes[i]) ||
-            sieve_stages_have(sieve, marker_hash(batch->hashes[i]))) {
+        uint64_t hash = batch->hashes[i];
+        if (sieve_may_know_host(sieve, hash) && sieve_knows_host(sieve, hash)) {
             *batch->matches[i] = MATCH_MAYBE;
         }
     }

@@ -35,17 +35,6 @@ static struct span last_label(struct span name) {
     return span_after_last(name, '.');
 }
 
-// By its form alone, so that an intranet's names and new top-level domains pass.
-static bool can_be_top_level(struct span ascii, struct span unicode) {
-    for (size_t i = 0; i < ascii.length; i++) {
-        bool is_joiner = is_one_of(ascii.data[i], "-_") && i + 1 < ascii.length;
-        if (!ascii_is_alphanumeric(ascii.data[i]) && !is_joiner) {
-            return false;
-        }
-    }
-    return !span_starts_with(ascii, SPAN("xn--")) || !label_has_symbol(unicode);
-}
-
 static enum url_status canonicalize_name(struct url_parser *parser, struct span written,
                                          struct url *url) {
     struct buffer *name = &parser->scratch;
@@ -61,8 +50,7 @@ static enum url_status canonicalize_name(struct url_parser *parser, struct span 
     bool may_be_name = span_ends_with(buffer_span(host), SPAN(".."));
     host->length = drop_stray_dots(host->data, host->length);
     if (!host_ends_in_number(buffer_span(host))) {
-        url->ends_in_junk =
-            !can_be_top_level(last_label(buffer_span(host)), last_label(buffer_span(name)));
+        url->ends_in_junk = !label_can_be_top_level(last_label(buffer_span(name)));
         return host->length ? URL_OK : URL_INVALID;
     }
     uint32_t address;

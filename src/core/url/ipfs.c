@@ -1,6 +1,7 @@
 #include "core/url/ipfs.h"
 
 #include "core/base/digits.h"
+#include "core/base/scan.h"
 #include "core/url/path.h"
 
 #define BASE16 "0123456789abcdef"
@@ -160,4 +161,28 @@ bool ipfs_append_content(struct url_parser *parser, const struct url *url,
     }
     buffer_append_span(out, path);
     return true;
+}
+
+// Dot segments may come before "/ipfs/", and escapes or tabs may hide it, but it lies before the
+// query and leaves room for an id.
+bool path_may_be_ipfs(struct span rest) {
+    for (size_t at = 1; at + strlen("ipfs/") + IPFS_MIN_ID_LENGTH <= rest.length;
+         at += CHUNK_BYTES) {
+        chunk first = chunk_load(rest.data + at);
+        chunk second = chunk_load(rest.data + at + 1);
+        chunk third = chunk_load(rest.data + at + 2);
+        chunk is_spelt = (chunk)((first == 'i') & (second == 'p') & (third == 'f'));
+        // %6x and %7x are the letters; after %25 or a further '%' one may yet appear.
+        chunk may_be_letter = (chunk)(((second | 1) == '7') | (second == '%') | (third == '%') |
+                                      ((second == '2') & (third == '5')));
+        chunk is_hidden =
+            ((chunk)(first == '%') & may_be_letter) | (chunk)(third < ' ') | (chunk)(second < ' ');
+        if (mask_of(is_spelt | is_hidden)) {
+            return true;
+        }
+        if (MASK(first == '?')) {
+            return false;
+        }
+    }
+    return false;
 }

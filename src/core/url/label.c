@@ -52,9 +52,13 @@ static const struct range unmapped_alternately[] = {
 static const struct range unmapped_right_to_left[] = {
     {0x5d0, 0x5ea}, {0x621, 0x63a}, {0x641, 0x64a}};
 
-// Latin-1's and general punctuation up to the arrows and dingbats, CJK punctuation, and emoji.
+// Spaces, punctuation, symbols and emoji beyond ASCII, but for those that IDNA turns into letters.
 static const struct range symbols[] = {
-    {0x80, 0xbf}, {0x2010, 0x2bff}, {0x3000, 0x3004}, {0x3008, 0x3020}, {0x1f000, 0x1faff}};
+    {0x80, 0xa9},     {0xab, 0xb1},       {0xb6, 0xb8},         {0xbb, 0xbf},     {0x2000, 0x200a},
+    {0x200e, 0x205f}, {0x2190, 0x245f},   {0x2500, 0x2bff},     {0x3000, 0x3004}, {0x3008, 0x3020},
+    {0xfe10, 0xfe6f}, {0xff01, 0xff0c},   {0xff1a, 0xff20},     {0xff3b, 0xff40}, {0xff5b, 0xff64},
+    {0xfffc, 0xffff}, {0x1f300, 0x1faff}, {NOT_UTF8, NOT_UTF8},
+};
 
 // The range that holds the character, or NULL.
 static const struct range *range_of(uint32_t character, const struct range *ranges, size_t count) {
@@ -178,11 +182,14 @@ bool label_append_ascii(struct buffer *out, struct span label, idna_function to_
     return true;
 }
 
-bool label_has_symbol(struct span label) {
+bool label_can_be_top_level(struct span label) {
     for (size_t at = 0; at < label.length;) {
-        if (RANGE_OF(utf8_next(label, &at), symbols)) {
-            return true;
+        char c = label.data[at];
+        if (ascii_is_alphanumeric(c) || (is_one_of(c, "-_") && at + 1 < label.length)) {
+            at++;
+        } else if ((uint8_t)c < 0x80 || RANGE_OF(utf8_next(label, &at), symbols)) {
+            return false;
         }
     }
-    return false;
+    return true;
 }

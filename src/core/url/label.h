@@ -18,5 +18,6 @@ size_t labels_prepare(char *name, size_t length);
 // False, with nothing appended, when a browser would refuse the label.
 bool label_append_ascii(struct buffer *out, struct span label, idna_function to_ascii);
 
-// Whether it holds punctuation, a symbol or an emoji from beyond ASCII.
-bool label_has_symbol(struct span label);
+// Judged by its form alone, so that an intranet's names and new top-level domains pass: it has no
+// punctuation, space or symbol, but for a hyphen or an underscore before its end.
+bool label_can_be_top_level(struct span label);

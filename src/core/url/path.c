@@ -186,8 +186,12 @@ static void add_lower_case_forms(struct path_forms *forms, struct buffer *storag
     }
 }
 
+static bool ends_in_escape(struct span form) {
+    return form.length > strlen("%XX") && form.data[form.length - strlen("%XX")] == '%';
+}
+
 // The length of an escaped wide or invisible space at the end of a form, or 0.
-static size_t final_space_length(struct span form) {
+COMPACT static size_t final_space_length(struct span form) {
     for (size_t length = strlen("%C2%A0"); length <= strlen("%E2%80%8B"); length += strlen("%XX")) {
         char last[sizeof "%E2%80%8B"];
         if (form.length > length && form.data[form.length - length] == '%') {
@@ -231,7 +235,7 @@ bool path_forms_general(struct url_parser *parser, const struct url *url, bool a
         forms->forms[forms->count++] = span_from(buffer_span(out), start);
     }
     struct span trimmed = literal;
-    for (size_t length; (length = final_space_length(trimmed));) {
+    for (size_t length; ends_in_escape(trimmed) && (length = final_space_length(trimmed));) {
         trimmed.length -= length;
     }
     if (trimmed.length < literal.length) {

@@ -29,18 +29,27 @@ static bool move_to(struct trail *trail, const struct buffer *next) {
     return false;
 }
 
+// Most URLs on a wrapper's site are no wrapped links, which their first letter shows.
+static bool may_start_with(struct span sent, const char *path) {
+    return !path[1] || (sent.length > 1 && ascii_lower(sent.data[1]) == path[1]);
+}
+
 bool trail_unwrap(struct trail *trail, enum target least) {
-    if (trail->failed || trail->moves > TRAIL_MAX_WRAPPERS || !url_may_be_wrapped(&trail->url)) {
-        return false;
-    }
-    struct span sent;
-    if (!path_as_sent(trail->parser, &trail->url, &sent)) {
-        trail->failed = true;
-    }
-    for (size_t i = 0; i < COUNT_OF(wrappers) && !trail->failed; i++) {
-        // Most URLs of a wrapper's site are no wrapped links, and their path shows it at once.
-        char initial = wrappers[i].path[1];
-        if (initial && (sent.length < 2 || ascii_lower(sent.data[1]) != initial)) {
+    const struct url *url = &trail->url;
+    bool is_long = url->host.length >= URL_DOTS_BYTES;
+    uint32_t head = is_long ? 0 : wrapper_site_head(url->host, url->dots);
+    struct span sent = {0};
+    for (size_t i = 0; i < COUNT_OF(wrappers); i++) {
+        if (!is_long && load_u32(wrappers[i].site) != head) {
+            continue;
+        }
+        if (!sent.length && !path_as_sent(trail->parser, url, &sent)) {
+            trail->failed = true;
+        }
+        if (trail->failed || trail->moves > TRAIL_MAX_WRAPPERS) {
+            return false;
+        }
+        if (!may_start_with(sent, wrappers[i].path)) {
             continue;
         }
         struct buffer *next = spare_buffer(trail);

@@ -65,16 +65,18 @@ ALWAYS_INLINE size_t wrapper_site_start(uint64_t dots) {
     return last - second > strlen("com.") ? second : third;
 }
 
+// The first bytes of that site, to compare with those of a row's, or 0.
+ALWAYS_INLINE uint32_t wrapper_site_head(struct span host, uint64_t dots) {
+    struct span site = span_from(host, wrapper_site_start(dots));
+    return site.length < sizeof(uint32_t) ? 0 : load_u32(site.data);
+}
+
 // A quick test that errs towards true. Unrolled, it compares one word with a few constants.
 ALWAYS_INLINE bool url_may_be_wrapped(const struct url *url) {
     if (url->host.length >= URL_DOTS_BYTES) {
         return true;
     }
-    struct span site = span_from(url->host, wrapper_site_start(url->dots));
-    if (site.length < sizeof(uint32_t)) {
-        return false;
-    }
-    uint32_t head = load_u32(site.data);
+    uint32_t head = wrapper_site_head(url->host, url->dots);
     bool is_alike = false;
 #pragma GCC unroll 64
     for (size_t i = 0; i < COUNT_OF(wrappers); i++) {
