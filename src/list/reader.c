@@ -289,6 +289,21 @@ static enum match confirm_best(struct reader *reader, struct span url, struct fi
     return match;
 }
 
+// Sets the verdict that holds when no entry covers the URL.
+static void find_nothing(enum match match, struct finding *finding) {
+    if (match != MATCH_NONE && match != MATCH_WRAPPED) {
+        finding->verdict = match == MATCH_NO_MEMORY ? VERDICT_UNCONFIRMED : VERDICT_INVALID;
+        finding->cause = match_cause(match);
+    }
+}
+
+static struct span target_of(struct reader *reader, struct span url) {
+    reader->target.length = 0;
+    reader->target.failed = false;
+    url_append_target(&reader->parser, url, &reader->target);
+    return reader->target.failed ? SPAN("") : buffer_span(&reader->target);
+}
+
 void reader_check(struct reader *reader, struct span url, struct finding *finding) {
     *finding = (struct finding){.verdict = VERDICT_CLEAN};
     enum match match = match_url(&reader->edition.sieve, &reader->parser, url);
@@ -298,16 +313,10 @@ void reader_check(struct reader *reader, struct span url, struct finding *findin
     if (match == MATCH_MAYBE) {
         match = confirm_best(reader, url, finding);
     }
-    if (finding->verdict == VERDICT_CLEAN && match != MATCH_NONE && match != MATCH_WRAPPED) {
-        finding->verdict = match == MATCH_NO_MEMORY ? VERDICT_UNCONFIRMED : VERDICT_INVALID;
-        finding->cause = match_cause(match);
+    if (finding->verdict == VERDICT_CLEAN) {
+        find_nothing(match, finding);
     }
-    reader->target.length = 0;
-    reader->target.failed = false;
-    url_append_target(&reader->parser, url, &reader->target);
-    if (!reader->target.failed) {
-        finding->target = buffer_span(&reader->target);
-    }
+    finding->target = target_of(reader, url);
 }
 
 // Both readings count, since a real URL may hold what looks like defanging.
@@ -359,4 +368,17 @@ void reader_check_all(struct reader *reader, struct span url, finding_visitor vi
         // The search has overwritten what the first finding pointed to.
         reader_check(reader, url, finding);
     }
+}
+
+enum verdict reader_visit_entries(struct reader *reader, struct span url, finding_visitor visit,
+                                  void *context) {
+    const struct sieve *sieve = &reader->edition.sieve;
+    enum match match = match_url(sieve, &reader->parser, url);
+    if (match == MATCH_MAYBE) {
+        struct listing listing = {reader, target_of(reader, url), visit, context};
+        match = match_trace(sieve, &reader->parser, url, confirm_each, &listing);
+    }
+    struct finding finding = {.verdict = VERDICT_CLEAN};
+    find_nothing(match, &finding);
+    return finding.verdict;
 }

@@ -62,6 +62,11 @@ typedef void (*finding_visitor)(void *context, const struct finding *finding);
 void reader_check_all(struct reader *reader, struct span url, finding_visitor visit, void *context,
                       struct finding *finding);
 
+// Shows `visit` each entry that covers the URL, listed or unconfirmed. Returns the verdict that
+// holds when it shows none.
+enum verdict reader_visit_entries(struct reader *reader, struct span url, finding_visitor visit,
+                                  void *context);
+
 // Looks one expression up in its bucket, whose number it returns.
 uint32_t reader_confirm(struct reader *reader, const struct expression *expression,
                         struct finding *finding);

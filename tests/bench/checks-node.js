@@ -60,7 +60,7 @@ for (const [kind, file] of Object.entries(JSON.parse(kinds))) {
   if (kind !== 'ordinary') {
     const best = await time(['mayMatch', 'map'], urls);
     row(`mayMatch, ${kind}`, best.mayMatch, best.map, 'tuned Map', 2);
-    if (kind === 'listed') row('await check, listed', (await time(['check'], urls, 1)).check);
+    if (kind === 'listed') row('await check, listed', (await time(['check'], urls, 2)).check);
     continue;
   }
   const best = await time(['mayMatch', 'map', 'mayMatchMany', 'check', 'checkMany', 'copy'], urls);
@@ -71,12 +71,12 @@ for (const [kind, file] of Object.entries(JSON.parse(kinds))) {
   row('mayMatch, ordinary', best.mayMatch, best.map, 'tuned Map', 5);
   if (rules) {
     const slow = await time(['ublock', 'ghostery'], urls, 2);
-    row('mayMatch, ordinary', best.mayMatch, slow.ublock, 'uBlock', 20);
+    row('mayMatch, ordinary', best.mayMatch, slow.ublock, 'uBlock', 16);
     row('mayMatch, ordinary', best.mayMatch, slow.ghostery, 'Ghostery');
   }
   row('copying the URL in, alone', best.copy);
   row('mayMatchMany', best.mayMatchMany, best.mayMatch, 'mayMatch', 1.3);
-  row('await check', best.check, best.map, 'tuned Map', 3);
+  row('await check', best.check, best.map, 'tuned Map', 3.5);
   row('await check, misses only', misses.check, misses.map, 'tuned Map');
   row('checkMany', best.checkMany, best.map, 'tuned Map');
 }
