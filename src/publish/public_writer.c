@@ -57,7 +57,7 @@ static bool sync_path(const char *folder, const char *name, int (*sync)(int),
     return ok;
 }
 
-bool public_writer_sync(struct public_writer *writer, struct problem *problem) {
+static bool sync_files(const struct public_writer *writer, struct problem *problem) {
     if (writer->put_count > COUNT_OF(writer->first_names)) {
         return sync_path(writer->folder, ".", syncfs, problem);
     }
@@ -69,6 +69,25 @@ bool public_writer_sync(struct public_writer *writer, struct problem *problem) {
         ok = sync_path(writer->folder, public_kind_folder(kind), fsync, problem);
     }
     return ok;
+}
+
+static void *run_sync(void *context) {
+    struct public_writer *writer = context;
+    writer->is_synced = sync_files(writer, &writer->sync_problem);
+    return NULL;
+}
+
+void public_writer_begin_sync(struct public_writer *writer) {
+    writer->has_syncer = pthread_create(&writer->syncer, NULL, run_sync, writer) == 0;
+}
+
+bool public_writer_end_sync(struct public_writer *writer, struct problem *problem) {
+    if (writer->has_syncer) {
+        pthread_join(writer->syncer, NULL);
+    } else {
+        run_sync(writer);
+    }
+    return writer->is_synced || fail(problem, "%s", writer->sync_problem.text);
 }
 
 bool public_writer_finish(struct public_writer *writer, struct span manifest,

@@ -223,14 +223,11 @@ static bool sign_version(struct run *run, struct problem *problem) {
            fail_memory(problem);
 }
 
-static bool commit(struct run *run, struct problem *problem) {
+static bool save_state(struct run *run, struct problem *problem) {
     struct locked_list *list = run->list;
     struct version *version = &run->version;
-    const char *folder = list->public_folder.text;
-    const struct page page = {version->manifest, &list->key.public, list->extension_url};
     if ((list->has_new_key && !signing_key_save(list->state_folder.text, &list->key, problem)) ||
-        !public_key_save(folder, &list->key.public, problem) ||
-        !public_writer_sync(&version->writer, problem) ||
+        !public_key_save(list->public_folder.text, &list->key.public, problem) ||
         !chain_prepare_commit(&version->chain, &version->ledger, problem)) {
         return false;
     }
@@ -240,8 +237,19 @@ static bool commit(struct run *run, struct problem *problem) {
         return false;
     }
     chain_save(&version->chain);
-    return page_write(folder, &page, problem) &&
-           public_writer_finish(&version->writer, buffer_span(&run->manifest_text), problem);
+    return true;
+}
+
+static bool commit(struct run *run, struct problem *problem) {
+    struct locked_list *list = run->list;
+    struct public_writer *writer = &run->version.writer;
+    const struct page page = {run->version.manifest, &list->key.public, list->extension_url};
+    public_writer_begin_sync(writer);
+    bool is_saved =
+        save_state(run, problem) && page_write(list->public_folder.text, &page, problem);
+    bool is_synced = public_writer_end_sync(writer, problem);
+    return is_saved && is_synced &&
+           public_writer_finish(writer, buffer_span(&run->manifest_text), problem);
 }
 
 // The version is out. If this fails, old files stay until the next run.

@@ -75,6 +75,10 @@ static uint64_t spell(struct claims *claims, const struct entry *entry, uint8_t 
     return hash_bytes(text->data, text->length, claims->seed);
 }
 
+void claims_prefetch(struct claims *claims, const struct entry *entry, uint8_t feed) {
+    text_set_prefetch(&claims->set, spell(claims, entry, feed));
+}
+
 enum claim_status claims_add(struct claims *claims, const struct entry *entry, struct claim claim) {
     uint64_t hash = spell(claims, entry, claim.feed);
     size_t count = claims_count(claims);

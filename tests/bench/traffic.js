@@ -62,14 +62,20 @@ async function measure(name, action) {
 
 const client = await measure('first download', () => open(link, { autoUpdate: false }));
 const sleeper = await measure('first download', () => open(link, { autoUpdate: false }));
-await measure('first newest hosts', () => client.newestHosts());
+let baseId;
+async function followNewest() {
+  const newest = await measure('changes to the newest entries', () => client.newest());
+  if (newest.baseId !== baseId) await measure('a base of newest entries', () => newest.loadBase());
+  baseId = newest.baseId;
+}
+await followNewest();
 const listed = [...after].filter((line) => before.has(line) && client.mayMatch(line));
 let changes = 0;
 for (let number = 1; number <= BUILDS; number++) {
   const { added, removed } = build(number);
   changes += added + removed;
   await measure('poll with an update', () => client.update());
-  await measure('newest hosts after it', () => client.newestHosts());
+  await followNewest();
   await measure('first hit in a version', () => client.check(random.pick(listed)));
   for (let poll = 1; poll < POLLS_PER_BUILD; poll++)
     await measure('idle poll', () => client.update());

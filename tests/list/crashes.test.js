@@ -5,6 +5,7 @@ import { cpSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
 import { open } from 'urlsieve';
+import { buildOnOneCore, newList, plainText } from '../publish/support.js';
 import {
   binary,
   buildList,
@@ -14,7 +15,7 @@ import {
   scratch,
   verdicts,
 } from '../support/command.js';
-import { hostNames, writeFeed } from '../support/lists.js';
+import { hostNames, readManifest, writeFeed } from '../support/lists.js';
 import { seededRandom } from '../support/random.js';
 import { serveStatic } from '../support/static-server.js';
 
@@ -65,6 +66,10 @@ test('200 kills during builds give a client no wrong verdict and leave no broken
   assert.ok(finished > 10);
   mustRun(['build', feeds[1], '--list', folder]);
   assert.deepEqual(new Set(verdicts(folder, [...stable, ...extras[1]])), new Set(['listed']));
+  const fresh = newList();
+  buildOnOneCore(fresh, [feeds[1]]);
+  assert.equal(readManifest(folder).entries, readManifest(fresh).entries);
+  assert.deepEqual(plainText(folder).hosts, plainText(fresh).hosts);
 });
 
 test('a counting filter that is lost, old, or rotten is rebuilt from the store', () => {

@@ -2,15 +2,25 @@
 // partitioning never touches the text.
 #include "native/text/text_sort.h"
 
+#include "native/system/parallel.h"
+
 #include <sodium.h>
 
 enum {
-    FEW_ITEMS = 12
+    FEW_ITEMS = 12,
+    // A large set is first split into parts of about this size, for threads to sort.
+    PART_ITEMS = 1 << 16,
+};
+
+struct unsorted {
+    struct text_item *items;
+    size_t count, depth;
 };
 
 struct sorter {
     const struct text_set *set;
-    uint64_t random; // feeds cannot choose the pivots
+    uint64_t random;      // feeds cannot choose the pivots
+    struct buffer *parts; // if given, collects what is left to sort instead of sorting it
 };
 
 static void load_chunks(const struct text_set *set, struct text_item *items, size_t count,
@@ -58,6 +68,12 @@ static size_t partition(struct text_item *items, size_t count, uint64_t limit) {
 
 static void sort_items(struct sorter *sorter, struct text_item *items, size_t count, size_t depth) {
     while (count > FEW_ITEMS) {
+        if (sorter->parts && count <= PART_ITEMS &&
+            buffer_reserve(sorter->parts, sizeof(struct unsorted))) {
+            buffer_append(sorter->parts, &(struct unsorted){items, count, depth},
+                          sizeof(struct unsorted));
+            return;
+        }
         sorter->random = sorter->random * UINT64_C(6364136223846793005) + 1;
         uint64_t pivot = items[(sorter->random >> 32) * count >> 32].hash;
         size_t below = pivot ? partition(items, count, pivot - 1) : 0;
@@ -79,10 +95,23 @@ static void sort_items(struct sorter *sorter, struct text_item *items, size_t co
     sort_few(sorter->set, items, count);
 }
 
+static void sort_part(void *context, size_t index) {
+    const struct sorter *whole = context;
+    struct unsorted part = BUFFER_ITEMS(whole->parts, struct unsorted)[index];
+    sort_items(&(struct sorter){whole->set, whole->random + index, NULL}, part.items, part.count,
+               part.depth);
+}
+
 void text_set_sort(struct text_set *set) {
-    struct sorter sorter = {set, randombytes_random()};
+    size_t count = text_set_count(set);
+    struct buffer parts = {0};
+    struct sorter sorter = {set, randombytes_random(), count > PART_ITEMS ? &parts : NULL};
     struct text_item *items = BUFFER_ITEMS(&set->items, struct text_item);
     text_set_freeze(set);
-    load_chunks(set, items, text_set_count(set), 0);
-    sort_items(&sorter, items, text_set_count(set), 0);
+    load_chunks(set, items, count, 0);
+    sort_items(&sorter, items, count, 0);
+    if (parts.length) {
+        parallel_for(BUFFER_COUNT(&parts, struct unsorted), sort_part, &sorter);
+    }
+    buffer_free(&parts);
 }
