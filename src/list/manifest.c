@@ -157,7 +157,10 @@ static bool read_time(yajl_val string, int64_t *milliseconds) {
     const char *text = YAJL_GET_STRING(string);
     struct tm parts = {0};
     const char *fraction = text ? strptime(text, "%Y-%m-%dT%H:%M:%S.", &parts) : NULL;
-    *milliseconds = fraction ? timegm(&parts) * 1000 + strtol(fraction, NULL, 10) % 1000 : -1;
+    if (!fraction) {
+        return false;
+    }
+    *milliseconds = timegm(&parts) * 1000 + strtol(fraction, NULL, 10) % 1000;
     return *milliseconds >= 0 && strcmp(text, text_of_time(*milliseconds).text) == 0;
 }
 

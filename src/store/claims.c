@@ -61,6 +61,10 @@ static struct claim combine(struct claim earlier, struct claim later) {
     return later;
 }
 
+static uint64_t hash_of(const struct claims *claims, const struct entry *entry, uint8_t feed) {
+    return hash_bytes(entry->text.data, entry->text.length, claims->seed + feed);
+}
+
 // Leaves the text of that claim in `scratch`, and returns its hash.
 static uint64_t spell(struct claims *claims, const struct entry *entry, uint8_t feed) {
     // A secret seed keeps a feed from crowding one part of the table.
@@ -72,11 +76,11 @@ static uint64_t spell(struct claims *claims, const struct entry *entry, uint8_t 
     struct span tail = record_key_of(entry, text);
     buffer_append(text, (char[]){0, (char)feed}, 2);
     buffer_append_span(text, tail);
-    return hash_bytes(text->data, text->length, claims->seed);
+    return hash_of(claims, entry, feed);
 }
 
-void claims_prefetch(struct claims *claims, const struct entry *entry, uint8_t feed) {
-    text_set_prefetch(&claims->set, spell(claims, entry, feed));
+void claims_prefetch(const struct claims *claims, const struct entry *entry, uint8_t feed) {
+    text_set_prefetch(&claims->set, hash_of(claims, entry, feed));
 }
 
 enum claim_status claims_add(struct claims *claims, const struct entry *entry, struct claim claim) {

@@ -32,7 +32,7 @@ enum claim_status {
 enum claim_status claims_add(struct claims *claims, const struct entry *entry, struct claim claim);
 
 // Starts loading the memory that adding this claim will need. Do other work in between.
-void claims_prefetch(struct claims *claims, const struct entry *entry, uint8_t feed);
+void claims_prefetch(const struct claims *claims, const struct entry *entry, uint8_t feed);
 
 // These change a claim that the feed has made, and return false if it has made none.
 bool claims_set_exclusion(struct claims *claims, const struct entry *entry, uint8_t feed,
