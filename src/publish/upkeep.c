@@ -219,7 +219,10 @@ static void delete_expired(const struct upkeep *upkeep, struct database *databas
     int64_t bytes = load_retired(database, &loaded);
     struct retired_file *files = BUFFER_ITEMS(&loaded, struct retired_file);
     size_t count = BUFFER_COUNT(&loaded, struct retired_file);
-    if (count && bytes > ROOM_BYTES) {
+    if (!files) {
+        return;
+    }
+    if (bytes > ROOM_BYTES) {
         qsort(files, count, sizeof *files, by_dispensability);
     }
     for (size_t i = 0; i < count; i++) {
