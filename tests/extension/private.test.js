@@ -12,10 +12,9 @@ const threats = await serveThreats();
 
 inBrowsers(
   [CHROMIUM, FIREFOX],
-  { build: await buildExtension(), link: threats.link },
+  { build: await buildExtension(), link: threats.link, allowsPrivateWindows: true },
   (browser) => {
     it('start afresh each time, and leave no trace in the normal profile', async () => {
-      await browser.allowPrivateWindows();
       const [passed, listedLater] = [threats.newest(), threats.clean()];
       const first = await browser.openPrivately(web.url(passed));
       await first.showsWarning(web.url(passed));

@@ -38,6 +38,12 @@ export const stops = (finding) => outcomeOf(finding) !== 'clear';
 
 export const goneOn = () => (settings.mayGoOn ? session.goneOn : []);
 
+/** @type {((entry: string) => void)[]} */
+const confirmListeners = [];
+
+/** @param {(entry: string) => void} listener told of each entry that a list confirms */
+export const onConfirmed = (listener) => confirmListeners.push(listener);
+
 export const lacksList = () => subscriptions.some(({ list }) => !list);
 
 /** @param {string} entry */
@@ -125,10 +131,8 @@ async function askLists(url, options) {
       answer.then((one) => one.verdict === 'listed' && resolve(one), reject);
     Promise.all(answers).then((all) => resolve(all.find(stops) ?? { verdict: 'clean' }), reject);
   });
-  if (finding.verdict === 'listed' && !session.confirmed.includes(finding.entry)) {
-    session.confirmed.push(finding.entry);
-    announce('session');
-  }
+  if (finding.verdict === 'listed')
+    for (const listener of confirmListeners) listener(finding.entry);
   return finding;
 }
 

@@ -1,8 +1,9 @@
 // Ordinary Chromium: rules that the browser applies before a request leaves, even while the worker
 // is stopped. They only lead to the warning page, where the usual check decides.
 
-import { onChange } from '../lists/protection.js';
+import { announce, onChange } from '../lists/protection.js';
 import { session } from '../navigation/session.js';
+import { onConfirmed } from '../navigation/verdicts.js';
 import { writeNewestRules } from './newest-rules.js';
 import { writeOwnRules, writePrivateRules } from './session-rules.js';
 
@@ -16,6 +17,11 @@ export function keepRules() {
     return write(writeSessionRules);
   });
   if (isPrivate) return;
+  onConfirmed((entry) => {
+    if (session.confirmed.includes(entry)) return;
+    session.confirmed.push(entry);
+    announce('session');
+  });
   onChange('coverage', () => write(writeNewestRules));
   onChange('health', () => write(writeNewestRules));
 }

@@ -27,7 +27,10 @@ export class Browser {
   /** One of the extension's pages, kept open for its access to the `chrome` object. */
   #control;
 
-  /** `setup` has the `build` folder, and may have a `policy`, `secureOrigins`, a `webPort` and a `trustedKey`. */
+  /**
+   * `setup` has the `build` folder, and may have a `policy`, `secureOrigins`, a `webPort`, a
+   * `trustedKey` and `allowsPrivateWindows`.
+   */
   async start(kind, setup) {
     const folders = { profile: scratch(), downloads: this.#downloads };
     this.#installed = await kind.install({ secureOrigins: [], ...folders, ...setup });
@@ -115,12 +118,6 @@ export class Browser {
       );
       return running.length === 0;
     });
-  }
-
-  /** As the person does on the browser's own page of extensions. */
-  async allowPrivateWindows() {
-    await this.#installed.allowPrivateWindows(this.puppeteer);
-    await this.restart();
   }
 
   /** Opens a private window at `url`. */

@@ -15,7 +15,10 @@ function writeJson(path, value) {
 
 function installation(id, setup, { args = [], ...options }) {
   const { profile, downloads, secureOrigins, webPort, trustedKey } = setup;
-  writeJson(join(profile, 'Default/Preferences'), { download: { default_directory: downloads } });
+  writeJson(join(profile, 'Default/Preferences'), {
+    download: { default_directory: downloads },
+    ...(setup.allowsPrivateWindows && { extensions: { settings: { [id]: { incognito: true } } } }),
+  });
   const sites = webPort && `127.0.0.1:${webPort}`;
   const trust = trustedKey ? [`--ignore-certificate-errors-spki-list=${trustedKey}`] : [];
   const secure = `--unsafely-treat-insecure-origin-as-secure=${secureOrigins}`;
@@ -43,18 +46,6 @@ function installation(id, setup, { args = [], ...options }) {
         },
         title,
         linkUrl,
-      );
-    },
-    async allowPrivateWindows(browser) {
-      const page = await browser.newPage();
-      await page.goto('chrome://extensions');
-      await page.evaluate(
-        (extensionId) =>
-          chrome.developerPrivate.updateExtensionConfiguration({
-            extensionId,
-            incognitoAccess: true,
-          }),
-        id,
       );
     },
     async stopBackground(control) {

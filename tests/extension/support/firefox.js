@@ -28,10 +28,15 @@ async function inBrowserWindow({ connection }, expression) {
   if (result.exceptionDetails) throw new Error(result.exceptionDetails.text);
 }
 
-export function installInFirefox({ build, profile, downloads, secureOrigins, policy, webPort }) {
+export function installInFirefox(setup) {
+  const { build, profile, downloads, secureOrigins, policy, webPort } = setup;
   const manifest = JSON.parse(readFileSync(join(build, 'firefox/manifest.json')));
   const { id } = manifest.browser_specific_settings.gecko;
   cpSync(join(build, 'urlsieve-firefox.zip'), join(profile, `extensions/${id}.xpi`));
+  if (setup.allowsPrivateWindows) {
+    const granted = { [id]: { permissions: ['internal:privateBrowsingAllowed'], origins: [] } };
+    writeFileSync(join(profile, 'extension-preferences.json'), JSON.stringify(granted));
+  }
   const firefox = findProgram('firefox-esr');
   return {
     origin: `moz-extension://${UUID}`,
@@ -74,12 +79,6 @@ export function installInFirefox({ build, profile, downloads, secureOrigins, pol
         browser.connection.emit('browsingContext.contextCreated', tab);
       }
     },
-    allowPrivateWindows: (browser) =>
-      inBrowserWindow(
-        browser,
-        `ChromeUtils.importESModule('resource://gre/modules/ExtensionPermissions.sys.mjs')
-          .ExtensionPermissions.add('${id}', { permissions: ['internal:privateBrowsingAllowed'], origins: [] })`,
-      ),
     stopBackground: (control) =>
       inBrowserWindow(
         control.browser(),
