@@ -1,6 +1,6 @@
 #include "build/build.h"
 
-#include "build/intake.h"
+#include "build/intake/intake.h"
 #include "build/site_lists.h"
 #include "core/match/sieve_draft.h"
 #include "native/text/text.h"

@@ -119,7 +119,18 @@ static bool parse_switch(const char *key, const char *text, bool *is_on, struct 
            fail(problem, "%s must be yes or no", key);
 }
 
-static const char **text_field(struct feed_source *source, const char *key) {
+static bool set_text(struct config *config, const char **field, const char *key, const char *value,
+                     struct problem *problem) {
+    if (*field) {
+        return fail(problem, "%s is given twice", key);
+    }
+    *field = config_keep(config, span_of(value));
+    return config_check_memory(config, problem);
+}
+
+bool config_set_feed(struct config *config, struct feed_config *feed, const char *key,
+                     const char *value, struct problem *problem) {
+    struct feed_source *source = &feed->source;
     const struct {
         const char *key;
         const char **field;
@@ -129,22 +140,8 @@ static const char **text_field(struct feed_source *source, const char *key) {
                  {"credit", &source->credit}};
     for (size_t i = 0; i < COUNT_OF(texts); i++) {
         if (config_is_word(key, texts[i].key)) {
-            return texts[i].field;
+            return set_text(config, texts[i].field, key, value, problem);
         }
-    }
-    return NULL;
-}
-
-bool config_set_feed(struct config *config, struct feed_config *feed, const char *key,
-                     const char *value, struct problem *problem) {
-    struct feed_source *source = &feed->source;
-    const char **text = text_field(source, key);
-    if (text) {
-        if (*text) {
-            return fail(problem, "%s is given twice", key);
-        }
-        *text = config_keep(config, span_of(value));
-        return config_check_memory(config, problem);
     }
     if (config_is_word(key, "category")) {
         source->has_category = category_from_name(span_of(value), &source->category);

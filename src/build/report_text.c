@@ -7,7 +7,7 @@
 enum {
     EXAMPLES_SHOWN = 3,
     EXAMPLE_BYTES_SHOWN = 70,
-    SUPPRESSED_SHOWN = 20,
+    REPEATS_SHOWN = 20, // of what every build would say again
 };
 
 static void append_example(struct buffer *out, enum fate fate, const struct example *example) {
@@ -26,10 +26,10 @@ static void append_example(struct buffer *out, enum fate fate, const struct exam
     buffer_append_byte(out, '\n');
 }
 
-static size_t examples_shown(enum fate fate) {
+static size_t examples_shown(const struct feed_report *feed, enum fate fate) {
     switch (fate) {
     case FATE_DOUBTED:
-        return SIZE_MAX;
+        return feed->is_unchanged ? REPEATS_SHOWN : SIZE_MAX;
     case FATE_DUPLICATE:
         return 1;
     default:
@@ -72,8 +72,12 @@ static void append_feed(struct buffer *out, const struct feed_report *feed, int6
     for (enum fate fate = 0; fate < FATE_COUNT; fate++) {
         struct span rest = buffer_span(&feed->examples);
         struct example example;
-        for (size_t i = 0; i < examples_shown(fate) && example_take(&rest, fate, &example); i++) {
+        for (size_t i = 0; i < examples_shown(feed, fate) && example_take(&rest, fate, &example);
+             i++) {
             append_example(out, fate, &example);
+        }
+        if (fate == FATE_DOUBTED && example_take(&rest, fate, &example)) {
+            buffer_append_span(out, SPAN("  doubted   and more, which --json names\n"));
         }
     }
 }
@@ -116,7 +120,7 @@ void report_append_text(struct buffer *out, const struct build_report *report) {
     if (published->suppressed) {
         text_append_format(out, "your decisions suppress %" PRIu64 " %s of the feeds\n",
                            published->suppressed, entries_word(published->suppressed));
-        append_lines(out, "  suppressed ", &report->suppressed, SUPPRESSED_SHOWN);
+        append_lines(out, "  suppressed ", &report->suppressed, REPEATS_SHOWN);
     }
     if (report->is_dry_run) {
         append_lines(out, "+ ", &report->to_add, SIZE_MAX);

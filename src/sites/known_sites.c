@@ -107,7 +107,7 @@ static enum known_kind kind_of(struct span name) {
 }
 
 struct known_host known_sites_find(struct span host) {
-    struct known_host found = {KNOWN_NOT};
+    struct known_host found = {.kind = KNOWN_NOT};
     struct span name = host_with_next_label(host, host_with_next_label(host, SPAN("")));
     // The parents of a known name are known, so the first unknown one ends the search.
     for (enum known_kind kind; name.length && (kind = kind_of(name)) != KNOWN_NOT;

@@ -5,11 +5,14 @@
 #include "native/text/idna.h"
 #include "sites/known_sites.h"
 
+#include <sodium.h>
+
 EMBED(built_in_sites, "filters/protected.txt");
 EMBED(built_in_suffixes, "filters/public-suffixes.txt");
 
 bool exclusions_prepare(struct exclusions *exclusions, struct problem *problem) {
     exclusions->parser.to_ascii = idna_to_ascii;
+    exclusions->seed = randombytes_random();
     bool ok =
         !exclusions->sites.failed && !exclusions->suffixes.failed &&
         protections_add_suffixes(&exclusions->protections, span_of(built_in_suffixes)) &&
@@ -74,7 +77,8 @@ static struct assessment assess_host(struct protections *protections, const stru
 
 struct entry exclusions_narrow(struct exclusions *exclusions, const struct entry *entry) {
     bool is_too_broad = entry->with_address.length && entry_needs_address(entry) &&
-                        assess_host(&exclusions->protections, entry).exclusion != EXCLUSION_NONE;
+                        (known_sites_find(entry_host(entry)).above == KNOWN_SITE ||
+                         assess_host(&exclusions->protections, entry).exclusion != EXCLUSION_NONE);
     return is_too_broad ? entry_of_text(entry->with_address) : *entry;
 }
 
@@ -85,12 +89,13 @@ struct assessment exclusions_assess(struct exclusions *exclusions, const struct 
     return assess_host(&exclusions->protections, entry);
 }
 
-static uint64_t hash_of(const struct entry *entry) {
-    return hash_bytes(entry->text.data, entry->text.length, 0);
+static uint64_t hash_of(const struct exclusions *exclusions, const struct entry *entry) {
+    return hash_bytes(entry->text.data, entry->text.length, exclusions->seed);
 }
 
 bool exclusions_settle(struct exclusions *exclusions, const struct entry *entry, bool is_doubted) {
-    struct text_item *item = text_set_add(&exclusions->doubts, entry->text, hash_of(entry));
+    struct text_item *item =
+        text_set_add(&exclusions->doubts, entry->text, hash_of(exclusions, entry));
     if (item) {
         item->value = is_doubted ? EXCLUSION_DOUBTED : EXCLUSION_NONE;
     }
@@ -103,7 +108,7 @@ uint8_t exclusions_judge(struct exclusions *exclusions, const struct entry *entr
         return assessment.exclusion;
     }
     const struct text_item *settled =
-        text_set_find(&exclusions->doubts, entry->text, hash_of(entry));
+        text_set_find(&exclusions->doubts, entry->text, hash_of(exclusions, entry));
     if (settled) {
         return (uint8_t)settled->value;
     }

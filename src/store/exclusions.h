@@ -11,6 +11,7 @@ struct exclusions {
     struct buffer suffixes; // likewise
     struct entry_set allowed;
     struct text_set doubts; // the entries in doubt that a build has settled, each with an exclusion
+    uint64_t seed;          // for `doubts`; secret, so that a feed cannot crowd one part of it
     struct protections protections;
     struct url_parser parser;
 };

@@ -90,6 +90,15 @@ test('widening gives way to allow files and decisions, and returns with `forget`
   assert.deepEqual(listedHosts(), ['two.example']);
 });
 
+test('a new allow file also narrows what a held feed has widened', () => {
+  const list = widened(['https://one.example/kit', 'https://two.example/kit']);
+  mustRun(['remove', '--list', list, 'three.example']);
+  const args = ['--widen', '--allow', writeFeed('allow.txt', ['one.example/shop'])];
+  build(list, { a: null, b: ['three.example'] }, { args });
+  const urls = ['one.example/shop', 'three.example', 'one.example/kit', 'two.example/shop'];
+  assert.deepEqual(listedAmong(list, urls), urls.slice(2));
+});
+
 test('only reports of the last 30 days count, by their date or by their arrival after the first build', () => {
   const list = newList();
   const args = ['--widen'];

@@ -4,16 +4,23 @@
 #include "core/base/hash.h"
 #include "core/base/text_set.h"
 
+#include <sodium.h>
+
 // Start from {0}. Running out of memory is sticky.
 struct text_map {
     struct text_set set;
+    uint64_t seed; // secret, so that a feed cannot crowd one part of the table
     bool failed;
     uint32_t spare; // stands in for a number that there was no room for
 };
 
 // The text's number, which starts at 0. Valid until the next call.
 static inline uint32_t *text_map_at(struct text_map *map, struct span text) {
-    struct text_item *item = text_set_add(&map->set, text, hash_bytes(text.data, text.length, 0));
+    if (!text_set_count(&map->set)) {
+        map->seed = randombytes_random();
+    }
+    struct text_item *item =
+        text_set_add(&map->set, text, hash_bytes(text.data, text.length, map->seed));
     map->failed |= !item;
     return item ? &item->value : &map->spare;
 }
@@ -21,7 +28,7 @@ static inline uint32_t *text_map_at(struct text_map *map, struct span text) {
 // 0 for a text that is not there.
 static inline uint32_t text_map_get(const struct text_map *map, struct span text) {
     const struct text_item *item =
-        text_set_find(&map->set, text, hash_bytes(text.data, text.length, 0));
+        text_set_find(&map->set, text, hash_bytes(text.data, text.length, map->seed));
     return item ? item->value : 0;
 }
 

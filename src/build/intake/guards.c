@@ -1,4 +1,4 @@
-#include "build/guards.h"
+#include "build/intake/guards.h"
 
 #include "core/base/hash.h"
 

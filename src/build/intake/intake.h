@@ -2,7 +2,7 @@
 #pragma once
 
 #include "build/build.h"
-#include "build/text_map.h"
+#include "build/intake/text_map.h"
 
 // Set the first five, and leave the rest zero.
 struct intake {

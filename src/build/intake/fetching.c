@@ -1,4 +1,4 @@
-#include "build/fetching.h"
+#include "build/intake/fetching.h"
 
 #include <pthread.h>
 #include <stdatomic.h>

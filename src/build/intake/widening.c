@@ -1,4 +1,4 @@
-#include "build/widening.h"
+#include "build/intake/widening.h"
 
 #include "sites/known_sites.h"
 #include "store/decisions.h"
@@ -35,6 +35,10 @@ bool widening_day_is_recent(uint16_t day, int64_t now) {
     return day && now / SECONDS_IN_DAY - day <= RECENT_DAYS;
 }
 
+bool widening_record_is_recent(const struct record_value *value, int64_t now) {
+    return !(value->flags & RECORD_BACKLOG) && widening_day_is_recent(value->since_day, now);
+}
+
 bool widening_may_use(const struct entry *entry) {
     return entry->had_scheme || !entry_is_host(entry);
 }
@@ -66,6 +70,19 @@ void widening_find_spared(struct locked_list *list, struct text_map *spared) {
     }
     struct spared_search search = {.spared = spared, .now = list->now};
     decisions_each(&list->database, spare_decision, &search);
+}
+
+bool widening_narrow(const struct text_map *spared, struct claims *claims) {
+    struct span name;
+    uint32_t flags;
+    for (size_t i = 0; text_map_next(spared, &i, &name, &flags);) {
+        struct entry entry = entry_of_text(name);
+        const struct claim claim = {.feed = MANUAL_FEED, .narrows = true};
+        if (flags & COVERS_SPARED && claims_add(claims, &entry, claim) == CLAIM_NO_MEMORY) {
+            return false;
+        }
+    }
+    return true;
 }
 
 static bool lies_in_shared_folder(struct span path) {

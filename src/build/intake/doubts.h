@@ -3,8 +3,10 @@
 
 #include "build/report.h"
 
-// One feed's entries in doubt are kept as text, which is also stored. `line` is 0 for an entry that
-// the feed no longer names, and that `keep` retains.
+// In place of a line's number, for an entry that `keep` retains. It is not reported.
+#define KEPT_LINE UINT64_MAX
+
+// One feed's entries in doubt are held as bytes, which are also stored.
 void doubts_append(struct buffer *doubts, const struct entry *entry, uint64_t line);
 // Takes the first off `rest`. False when there is none.
 bool doubts_take(struct span *rest, struct entry *entry, uint64_t *line);

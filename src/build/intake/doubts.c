@@ -1,6 +1,6 @@
-#include "build/doubts.h"
+#include "build/intake/doubts.h"
 
-#include "build/text_map.h"
+#include "build/intake/text_map.h"
 
 enum {
     // With so many of its subdomains reported, a site is evidently a platform.
@@ -72,7 +72,7 @@ static bool settle(const struct evidence *evidence, struct feed_doubts *feed,
         if (is_doubted) {
             feed->digest += hash_bytes(entry.text.data, entry.text.length, 0);
         }
-        if (!line || feed->report->standing != STANDING_OK) {
+        if (line == KEPT_LINE || feed->report->standing != STANDING_OK) {
             continue;
         }
         if (!is_doubted) {

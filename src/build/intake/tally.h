@@ -3,9 +3,9 @@
 #pragma once
 
 #include "build/config.h"
-#include "build/guards.h"
+#include "build/intake/guards.h"
+#include "build/intake/text_map.h"
 #include "build/report.h"
-#include "build/text_map.h"
 
 struct tally_request {
     struct locked_list *list;

@@ -1,4 +1,4 @@
-#include "build/relay.h"
+#include "build/intake/relay.h"
 
 enum {
     BATCH_BYTES = 1024 * 1024
