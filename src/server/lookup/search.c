@@ -9,7 +9,7 @@ struct sorting {
     threat_visitor visit;
     void *context;
     bool takes_widened;
-    bool saw_widened, saw_unconfirmed;
+    bool saw_listed, saw_widened, saw_unconfirmed;
 };
 
 // A finding of no known kind answers to every type, so that no choice of types hides it.
@@ -38,7 +38,10 @@ static void sort_finding(void *context, const struct finding *finding) {
     struct sorting *sorting = context;
     if (finding->verdict == VERDICT_UNCONFIRMED) {
         sorting->saw_unconfirmed = true;
-    } else if (finding->is_widened && !sorting->takes_widened) {
+        return;
+    }
+    sorting->saw_listed = true;
+    if (finding->is_widened && !sorting->takes_widened) {
         sorting->saw_widened = true;
     } else {
         report(sorting, finding);
@@ -54,25 +57,30 @@ static void remark_on(struct search *search, size_t position, enum remark remark
 void search_url(struct search *search, size_t position, threat_visitor visit, void *context) {
     struct sorting sorting = {query_url(search->query, position), search->query->threat_types,
                               .visit = visit, .context = context};
-    struct finding overall;
-    reader_check_all(search->reader, sorting.url, sort_finding, &sorting, &overall);
+    enum verdict verdict =
+        reader_visit_entries(search->reader, sorting.url, sort_finding, &sorting);
     if (sorting.saw_widened) {
         bool is_named = sorting.reported != 0;
         sorting.takes_widened = true;
-        reader_check_all(search->reader, sorting.url, sort_finding, &sorting, &overall);
+        reader_visit_entries(search->reader, sorting.url, sort_finding, &sorting);
         if (sorting.reported && !is_named) {
             remark_on(search, position, REMARK_WIDENED);
         }
     }
-    bool is_in_doubt = sorting.saw_unconfirmed || overall.verdict == VERDICT_UNCONFIRMED;
-    if (is_in_doubt && !sorting.reported) {
+    if (sorting.saw_unconfirmed) {
+        verdict = VERDICT_UNCONFIRMED;
+    }
+    if (verdict == VERDICT_UNCONFIRMED && !sorting.reported) {
         report(&sorting, &(struct finding){.verdict = VERDICT_UNCONFIRMED});
         remark_on(search, position, REMARK_UNCONFIRMED);
     }
-    search->verdicts[overall.verdict]++;
-    if (overall.verdict == VERDICT_INVALID) {
+    if (sorting.saw_listed) {
+        verdict = VERDICT_LISTED;
+    }
+    if (verdict == VERDICT_INVALID) {
         remark_on(search, position, REMARK_INVALID);
     }
+    search->verdicts[verdict]++;
 }
 
 void search_free(struct search *search) {
