@@ -7,7 +7,12 @@
 
 // yajl passes all but ASCII controls through, and never splits a character between two calls.
 static void append_piece(void *out, const char *piece, size_t length) {
-    text_append_json_safe(out, (struct span){piece, length});
+    // Most pieces are a lone quote, colon or comma.
+    if (length == 1 && piece[0] >= ' ' && piece[0] <= '~') {
+        buffer_append_byte(out, piece[0]);
+    } else {
+        text_append_json_safe(out, (struct span){piece, length});
+    }
 }
 
 struct json json_begin(struct buffer *out) {
