@@ -234,6 +234,15 @@ export const tables = {
     feed: `url,status\n${A}/,b,malicious\n${B},malicious\nhttps://good.example/x,y=1,benign`,
     lists: [`${A}/,b`, B],
   },
+  'commas in the only row': {
+    feed: `id,url\n1,${A}/,b,c/d`,
+    lists: [`${A}/,b,c/d`],
+    skips: /too many cells/,
+  },
+  'commas in a URL, without a header': {
+    feed: `2026-03-14,${B},Shop\n2026-03-14,${A}/,b,Bank`,
+    lists: [`${A}/,b`, B],
+  },
   'a comma in a later cell': {
     feed: `url,brand\nhttps://one.example/,Bank, Inc\n${B},Shop`,
     lists: ['one.example', B],

@@ -72,9 +72,12 @@ void table_preview(const struct input *input, const struct plan *plan, feed_row_
 static struct span rejoined_url(const struct table_reader *table, size_t index) {
     const struct csv_rows *rows = &table->rows;
     struct span cut = csv_rows_cell(rows, index);
-    const char *start = memmem(rows->text.data, rows->text.length, cut.data, cut.length);
-    if (rows->width <= table->plan->width || table->fields[index].use != USE_ALWAYS || !start ||
+    if (rows->width <= table->plan->width || table->fields[index].use != USE_ALWAYS ||
         !cell_has_path(cut) || !csv_rows_cell(rows, rows->width - 1).length) {
+        return SPAN("");
+    }
+    const char *start = memmem(rows->text.data, rows->text.length, cut.data, cut.length);
+    if (!start) {
         return SPAN("");
     }
     struct span rest = span_from(rows->text, (size_t)(start - rows->text.data));
@@ -101,7 +104,10 @@ static bool read_cells(struct table_reader *table, const struct feed_row *row) {
         struct span tail = span_from(whole, cut.length);
         bool may_be_whole =
             !cell_ends_open(cut) && !cell_has_path(tail) && span_find(tail, '=') == tail.length;
-        if (may_be_whole && !feed_row_read(table->reading, row)) {
+        if (!may_be_whole) {
+            reading_skip(table->reading, table->rows.line, cut,
+                         "the row has too many cells, so this is taken as the start of a URL");
+        } else if (!feed_row_read(table->reading, row)) {
             return false;
         }
         table->fields[i].value = whole;

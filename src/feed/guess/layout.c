@@ -78,14 +78,21 @@ static struct row_look look_of(const struct csv_rows *rows) {
     return look;
 }
 
-static size_t usual_width(const struct row_look *looks, size_t count) {
-    size_t votes[MAX_COLUMNS + 1] = {0}, width = 0;
+// That of most rows, unless they may have separators within a cell: then the header's, or the
+// least.
+static size_t usual_width(const struct row_look *looks, size_t count, size_t header_width) {
+    size_t votes[MAX_COLUMNS + 1] = {0}, width = 1;
     for (size_t i = 0; i < count; i++) {
-        if (looks[i].has_entry && !looks[i].is_comment && ++votes[looks[i].width] >= votes[width]) {
-            width = looks[i].width;
+        votes[looks[i].width] += looks[i].has_entry && !looks[i].is_comment;
+    }
+    for (size_t other = 2; other <= MAX_COLUMNS; other++) {
+        if (votes[other] > votes[width] ||
+            (votes[other] && votes[other] == votes[1] && width == 1)) {
+            width = other;
         }
     }
-    return width;
+    bool is_borne_out = header_width > 1 && (votes[header_width] || votes[width] == 1);
+    return is_borne_out && header_width < width ? header_width : votes[width] ? width : 0;
 }
 
 static bool could_be_header(const struct row_look *look, size_t width) {
@@ -139,15 +146,8 @@ static struct layout layout_with(const struct input *input, char separator) {
     }
     csv_rows_close(&rows);
 
-    struct layout layout = {separator, .width = usual_width(looks, count)};
-    size_t header_width = find_header(&layout, looks, count);
-    // Where a row bears the header out, wider rows have separators within a cell.
-    for (const struct row_look *look = looks; look < looks + count; look++) {
-        if (look->has_entry && look->line > layout.header_line && look->width == header_width &&
-            header_width > 1 && header_width < layout.width) {
-            layout.width = header_width;
-        }
-    }
+    struct layout layout = {separator, .width = usual_width(looks, count, 0)};
+    layout.width = usual_width(looks, count, find_header(&layout, looks, count));
     for (const struct row_look *look = looks; look < looks + count; look++) {
         if (!look->is_comment && look->line > layout.header_line &&
             (layout.rows || look->has_entry)) {

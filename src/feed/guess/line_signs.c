@@ -95,9 +95,11 @@ struct line_signs line_signs_of(const struct input *input, const struct layout *
         bool defangs = indicators_has_defanged(input->reading, line);
         bool is_outside =
             sample.line < layout->header_line || span_find(line, layout->separator) == line.length;
+        bool is_bare_title =
+            !is_one_of(line.data[0], "#=") && !is_one_of(line.data[line.length - 1], ".:");
         // The header and headings that a list may have do not make it a report.
         bool is_usual = has_begun ? section_reason_to_skip(section_under(line), FOR_THREATS) != NULL
-                                  : role_is_plain_address(line);
+                                  : is_bare_title && role_is_plain_address(line);
         bool is_prose = (kind == LINE_PROSE || kind == LINE_COMMENT) && !is_usual;
         has_begun |= defangs || kind == LINE_LISTED || is_one_of(line.data[0], "{[");
         has_bullet = is_one_of(line.data[0], "-*") && !span_starts_with(line, SPAN("*."));
@@ -112,8 +114,7 @@ struct line_signs line_signs_of(const struct input *input, const struct layout *
         signs.has_json_key |= !span_take(&rest, '"').length && span_take(&rest, '"').length &&
                               span_starts_with(rest, SPAN(":"));
         if (is_prose && !has_begun) {
-            signs.has_only_title = !signs.prose_above++ && !is_one_of(line.data[0], "#=") &&
-                                   !is_one_of(line.data[line.length - 1], ".:");
+            signs.has_only_title = !signs.prose_above++ && is_bare_title;
         }
         if (kind == LINE_LISTED) {
             count_rule(&signs, &count, line, input->reading->stored_plan);

@@ -66,11 +66,9 @@ static bool take_link(void *context, const struct link *link) {
     if (link->kind == LINK_EMAIL) {
         return reading_skip(reading, line, text, "the host of an e-mail address");
     }
-    if (!reading_is_real_entry(reading, text)) {
-        return reading_skip_junk(reading, line, text, "under no top-level domain");
-    }
-    return link->kind == LINK_UNLIKELY ? reading_skip(reading, line, text, "part of a file's path")
-                                       : add_both_spellings(reading, taker->item, text);
+    return reading_is_real_entry(reading, text)
+               ? add_both_spellings(reading, taker->item, text)
+               : reading_skip_junk(reading, line, text, "under no top-level domain");
 }
 
 bool indicators_add_defanged(struct reading *reading, struct feed_item item) {
