@@ -106,9 +106,18 @@ static enum known_kind kind_of(struct span name) {
     return rest[1] == 'h' ? KNOWN_HOSTING : KNOWN_SHARED;
 }
 
+static struct span last_two_labels(struct span host) {
+    return host_with_next_label(host, host_with_next_label(host, SPAN("")));
+}
+
+void known_sites_prefetch(struct span host) {
+    struct span name = last_two_labels(host);
+    __builtin_prefetch(&slots[hash_bytes(name.data, name.length, 0) % SLOT_COUNT]);
+}
+
 struct known_host known_sites_find(struct span host) {
     struct known_host found = {.kind = KNOWN_NOT};
-    struct span name = host_with_next_label(host, host_with_next_label(host, SPAN("")));
+    struct span name = last_two_labels(host);
     // The parents of a known name are known, so the first unknown one ends the search.
     for (enum known_kind kind; name.length && (kind = kind_of(name)) != KNOWN_NOT;
          name = host_with_next_label(host, name)) {

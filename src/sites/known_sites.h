@@ -20,6 +20,8 @@ struct known_host known_sites_find(struct span host);
 
 // Spends a few milliseconds to make each later search quicker.
 void known_sites_index(void);
+// Says that the host will be searched for soon.
+void known_sites_prefetch(struct span host);
 
 // Changes whenever the set does.
 uint64_t known_sites_digest(void);

@@ -112,7 +112,7 @@ uint8_t exclusions_judge(struct exclusions *exclusions, const struct entry *entr
     if (settled) {
         return (uint8_t)settled->value;
     }
-    // No build has counted the neighbours of this subdomain, so nothing speaks against it.
+    // A subdomain is doubted only once a build has counted its neighbours.
     return assessment.site.length ? EXCLUSION_NONE : EXCLUSION_DOUBTED;
 }
 

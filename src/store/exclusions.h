@@ -38,7 +38,8 @@ struct assessment {
 
 struct assessment exclusions_assess(struct exclusions *exclusions, const struct entry *entry);
 
-// Records that last word. False when out of memory.
+// Records that last word, which a subdomain that is cleared does not need. False when out of
+// memory.
 bool exclusions_settle(struct exclusions *exclusions, const struct entry *entry, bool is_doubted);
 
 // EXCLUSION_NONE, or why the entry is left out.

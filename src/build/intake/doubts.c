@@ -11,39 +11,47 @@ enum {
     TENANT_NAME_DIGITS = 6,
 };
 
-void doubts_append(struct buffer *doubts, const struct entry *entry, uint64_t line) {
-    buffer_append(doubts, &line, sizeof line);
-    report_add_line(doubts, entry->text);
+// The line's number, the site's length in one byte, and the entry up to a newline.
+enum {
+    HEAD_BYTES = sizeof(uint64_t) + 1
+};
+
+void doubts_append(struct buffer *doubts, const struct doubt *doubt) {
+    buffer_append(doubts, &doubt->line, sizeof doubt->line);
+    buffer_append_byte(doubts, (char)doubt->site.length);
+    report_add_line(doubts, doubt->entry.text);
 }
 
-bool doubts_take(struct span *rest, struct entry *entry, uint64_t *line) {
-    if (rest->length <= sizeof *line) {
+bool doubts_take(struct span *rest, struct doubt *doubt) {
+    if (rest->length <= HEAD_BYTES) {
         return false;
     }
-    *line = load_u64(rest->data);
-    *rest = span_from(*rest, sizeof *line);
-    *entry = entry_of_text(span_take(rest, '\n'));
+    uint64_t line = load_u64(rest->data);
+    size_t site_length = (uint8_t)rest->data[sizeof line];
+    *rest = span_from(*rest, HEAD_BYTES);
+    struct span text = span_take(rest, '\n');
+    if (site_length >= text.length) {
+        return false;
+    }
+    *doubt = (struct doubt){entry_of_text(text), span_from(text, text.length - site_length), line};
     return true;
 }
 
 struct evidence {
-    struct exclusions *exclusions;
     struct text_map vouched;    // the entries of trusted feeds
-    struct text_map subdomains; // without www.
-    struct text_map sites;      // with the number of their subdomains
+    struct text_map subdomains; // without www.; only as many of each site's as tell
+    struct text_map sites;      // with the number of those
 };
 
 static void gather(struct evidence *evidence, const struct feed_doubts *feed) {
-    struct entry entry;
-    uint64_t line;
-    for (struct span rest = feed->doubts; doubts_take(&rest, &entry, &line);) {
+    struct doubt doubt;
+    for (struct span rest = feed->doubts; doubts_take(&rest, &doubt);) {
         if (feed->is_trusted) {
-            *text_map_at(&evidence->vouched, entry.text) = true;
+            *text_map_at(&evidence->vouched, doubt.entry.text) = true;
         }
-        struct span site = exclusions_assess(evidence->exclusions, &entry).site;
-        if (site.length &&
-            ++*text_map_at(&evidence->subdomains, host_without_www(entry.text)) == 1) {
-            ++*text_map_at(&evidence->sites, site);
+        if (doubt.site.length && text_map_get(&evidence->sites, doubt.site) < PLATFORM_SUBDOMAINS &&
+            ++*text_map_at(&evidence->subdomains, host_without_www(doubt.entry.text)) == 1) {
+            ++*text_map_at(&evidence->sites, doubt.site);
         }
     }
 }
@@ -59,40 +67,41 @@ static bool is_tenant(const struct evidence *evidence, struct span host, struct 
 }
 
 static bool settle(const struct evidence *evidence, struct feed_doubts *feed,
-                   struct claims *claims) {
-    struct entry entry;
-    uint64_t line;
-    for (struct span rest = feed->doubts; doubts_take(&rest, &entry, &line);) {
-        struct span site = exclusions_assess(evidence->exclusions, &entry).site;
-        bool is_doubted = !text_map_get(&evidence->vouched, entry.text) &&
-                          !(site.length && is_tenant(evidence, host_without_www(entry.text), site));
-        if (!exclusions_settle(evidence->exclusions, &entry, is_doubted)) {
+                   struct exclusions *exclusions, struct claims *claims) {
+    struct doubt doubt;
+    for (struct span rest = feed->doubts; doubts_take(&rest, &doubt);) {
+        const struct entry *entry = &doubt.entry;
+        bool is_subdomain = doubt.site.length > 0;
+        bool is_tenants =
+            is_subdomain && is_tenant(evidence, host_without_www(entry->text), doubt.site);
+        bool is_doubted = !is_tenants && !text_map_get(&evidence->vouched, entry->text);
+        if (!is_tenants && !exclusions_settle(exclusions, entry, is_doubted)) {
             return false;
         }
         if (is_doubted) {
-            feed->digest += hash_bytes(entry.text.data, entry.text.length, 0);
+            feed->digest += hash_bytes(entry->text.data, entry->text.length, 0);
         }
-        if (line == KEPT_LINE || feed->report->standing != STANDING_OK) {
+        if (doubt.line == KEPT_LINE || feed->report->standing != STANDING_OK) {
             continue;
         }
-        if (!is_doubted) {
-            claims_set_exclusion(claims, &entry, feed->id, EXCLUSION_NONE);
+        if (!is_doubted && !feed->report->is_unchanged) {
+            claims_set_exclusion(claims, entry, feed->id, EXCLUSION_NONE);
         }
-        report_note(feed->report, is_doubted ? FATE_DOUBTED : FATE_ACCEPTED, line,
-                    entry_shown(&entry), site.length ? "part of a known site" : "a known site");
+        report_note(feed->report, is_doubted ? FATE_DOUBTED : FATE_ACCEPTED, doubt.line,
+                    entry_shown(entry), is_subdomain ? "part of a known site" : "a known site");
     }
     return true;
 }
 
 bool doubts_settle(struct feed_doubts *feeds, size_t count, struct exclusions *exclusions,
                    struct claims *claims, struct problem *problem) {
-    struct evidence evidence = {.exclusions = exclusions};
+    struct evidence evidence = {0};
     for (size_t i = 0; i < count; i++) {
         gather(&evidence, &feeds[i]);
     }
     bool ok = true;
     for (size_t i = 0; ok && i < count; i++) {
-        ok = settle(&evidence, &feeds[i], claims);
+        ok = settle(&evidence, &feeds[i], exclusions, claims);
     }
     ok &= text_map_free(&evidence.vouched);
     ok &= text_map_free(&evidence.subdomains);

@@ -6,10 +6,16 @@
 // In place of a line's number, for an entry that `keep` retains. It is not reported.
 #define KEPT_LINE UINT64_MAX
 
-// One feed's entries in doubt are held as bytes, which are also stored.
-void doubts_append(struct buffer *doubts, const struct entry *entry, uint64_t line);
+struct doubt {
+    struct entry entry;
+    struct span site; // as in `struct assessment`; the end of the entry
+    uint64_t line;
+};
+
+// One feed's doubts are held as bytes, which are also stored.
+void doubts_append(struct buffer *doubts, const struct doubt *doubt);
 // Takes the first off `rest`. False when there is none.
-bool doubts_take(struct span *rest, struct entry *entry, uint64_t *line);
+bool doubts_take(struct span *rest, struct doubt *doubt);
 
 struct feed_doubts {
     uint8_t id;

@@ -3,7 +3,6 @@
 #include "build/intake/doubts.h"
 #include "build/intake/feed_run.h"
 #include "build/intake/widening.h"
-#include "sites/known_sites.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -64,7 +63,6 @@ static bool prepare(struct intake *intake, size_t count, struct problem *problem
         buffer_append(&intake->report->feeds, &(struct feed_report){0}, sizeof(struct feed_report));
         widens |= config_feed(intake->request->config, i)->widens;
     }
-    known_sites_index();
     compare_exclusions(intake);
     if (widens) {
         widening_find_spared(intake->list, &intake->spared);

@@ -25,8 +25,8 @@ static bool judge_entry(struct judge *judge, const struct sighting *sighting) {
     struct exclusions *exclusions = &judge->request->list->exclusions;
     struct entry entry = exclusions_narrow(exclusions, &sighting->entry);
     struct claim claim = sighting->claim;
-    claims_prefetch(&judge->request->change->claims, &entry, claim.feed);
-    claim.exclusion = exclusions_assess(exclusions, &entry).exclusion;
+    struct assessment assessment = exclusions_assess(exclusions, &entry);
+    claim.exclusion = assessment.exclusion;
     enum claim_status status = claims_add(&judge->request->change->claims, &entry, claim);
     if (status == CLAIM_NEW) {
         judge->named++;
@@ -37,7 +37,7 @@ static bool judge_entry(struct judge *judge, const struct sighting *sighting) {
     }
     enum fate fate = status == CLAIM_NEW ? fate_of(claim.exclusion) : FATE_DUPLICATE;
     if (fate == FATE_DOUBTED) {
-        doubts_append(&judge->doubts, &entry, sighting->line);
+        doubts_append(&judge->doubts, &(struct doubt){entry, assessment.site, sighting->line});
     } else {
         report_note(judge->report, fate, sighting->line, sighting->written,
                     fate == FATE_PROTECTED ? exclusion_text(claim.exclusion) : NULL);
@@ -58,21 +58,36 @@ static void take_text(struct span *batch, struct span *text) {
     *batch = span_from(*batch, text->length);
 }
 
+static void take_sighting(struct span *batch, struct sighting *sighting) {
+    memcpy(sighting, batch->data, sizeof *sighting);
+    *batch = span_from(*batch, sizeof *sighting);
+    take_text(batch, &sighting->written);
+    take_text(batch, &sighting->reason);
+    take_text(batch, &sighting->entry.text);
+    take_text(batch, &sighting->entry.with_address);
+}
+
 bool judge_batch(void *context, struct span batch) {
     struct judge *judge = context;
+    const struct tally_request *request = judge->request;
+    // A few at a time, so that they wait for memory together.
+    struct sighting group[16];
     while (batch.length) {
-        struct sighting sighting;
-        memcpy(&sighting, batch.data, sizeof sighting);
-        batch = span_from(batch, sizeof sighting);
-        take_text(&batch, &sighting.written);
-        take_text(&batch, &sighting.reason);
-        take_text(&batch, &sighting.entry.text);
-        take_text(&batch, &sighting.entry.with_address);
-        if (sighting.fate != FATE_ACCEPTED) {
-            report_note(judge->report, sighting.fate, sighting.line, sighting.written,
-                        sighting.reason.data);
-        } else if (!judge_entry(judge, &sighting)) {
-            return false;
+        size_t count = 0;
+        for (; count < COUNT_OF(group) && batch.length; count++) {
+            take_sighting(&batch, &group[count]);
+            if (group[count].fate == FATE_ACCEPTED) {
+                claims_prefetch(&request->change->claims, &group[count].entry, request->id);
+                known_sites_prefetch(entry_host(&group[count].entry));
+            }
+        }
+        for (const struct sighting *sighting = group; sighting < group + count; sighting++) {
+            if (sighting->fate != FATE_ACCEPTED) {
+                report_note(judge->report, sighting->fate, sighting->line, sighting->written,
+                            sighting->reason.data);
+            } else if (!judge_entry(judge, sighting)) {
+                return false;
+            }
         }
     }
     return true;
@@ -107,11 +122,10 @@ static bool take_back(struct judge *judge, const struct text_map *taken_back) {
 
 static void copy_uncancelled_doubts(const struct judge *judge, const struct text_map *taken_back,
                                     struct buffer *out) {
-    struct entry entry;
-    uint64_t line;
-    for (struct span rest = buffer_span(&judge->doubts); doubts_take(&rest, &entry, &line);) {
-        if (!(text_map_get(taken_back, entry.text) & CANCELLED)) {
-            doubts_append(out, &entry, line);
+    struct doubt doubt;
+    for (struct span rest = buffer_span(&judge->doubts); doubts_take(&rest, &doubt);) {
+        if (!(text_map_get(taken_back, doubt.entry.text) & CANCELLED)) {
+            doubts_append(out, &doubt);
         }
     }
 }
@@ -146,10 +160,10 @@ static bool add_kept_entries(struct judge *judge, const struct text_map *taken_b
         }
         entry = entry_of_text(entry.text);
         entry.had_scheme = true; // which is not stored, but rolling feeds are of URLs
-        uint8_t exclusion = exclusions_assess(&list->exclusions, &entry).exclusion;
-        if (exclusion == EXCLUSION_DOUBTED) {
-            doubts_append(&judge->doubts, &entry, KEPT_LINE);
-        } else if (exclusion == EXCLUSION_NONE && request->config->widens) {
+        struct assessment assessment = exclusions_assess(&list->exclusions, &entry);
+        if (assessment.exclusion == EXCLUSION_DOUBTED) {
+            doubts_append(&judge->doubts, &(struct doubt){entry, assessment.site, KEPT_LINE});
+        } else if (assessment.exclusion == EXCLUSION_NONE && request->config->widens) {
             struct claim claim = {.category = source->category,
                                   .since_day = record.value.since_day,
                                   .is_private = source->flags & SOURCE_PRIVATE};

@@ -4,6 +4,7 @@
 #include "core/base/buffer.h"
 
 #include <pthread.h>
+#include <semaphore.h>
 
 // Set `work` and `context`, and leave the rest zero.
 struct relay {
@@ -12,9 +13,10 @@ struct relay {
     struct buffer filling; // for the caller to append to
 
     struct buffer working;
+    bool has_failed;
+    bool has_thread; // which starts with the first full batch
     pthread_t thread;
-    bool is_running;
-    bool has_failed; // belongs to the thread while it runs
+    sem_t passed, done; // between these two, `working` and `has_failed` belong to the thread
 };
 
 // Passes the batch on if it is full. False once some work has failed.

@@ -3,6 +3,7 @@
 #include "build/intake/judge.h"
 #include "build/intake/relay.h"
 #include "native/text/idna.h"
+#include "sites/known_sites.h"
 
 struct reader {
     const struct tally_request *request;
@@ -151,6 +152,7 @@ enum feed_status tally_feed(const struct tally_request *request, struct feed_cop
                                    .skip = skip_item,
                                    .revoke = revoke_item,
                                    .cancel = cancel_item};
+    known_sites_index();
     struct problem *problem = &report->read.problem;
     enum feed_status status =
         feed_read_copy(copy, request->stored_plan, &sink, &result->outcome, problem);
