@@ -1,8 +1,7 @@
 // The filter: projected from the counting filter, with exceptions for well-known sites, and
 // verified before anyone gets it.
-#include "core/match/match.h"
-#include "native/text/idna.h"
 #include "publish/delta_writer.h"
+#include "publish/verification.h"
 #include "publish/version.h"
 #include "sites/known_sites.h"
 
@@ -15,12 +14,11 @@ struct filter_work {
     struct buffer known_hosts; // their keys
     struct buffer previous;    // the last version's file, when patching
     struct buffer text;
-    struct url_parser parser;
     bool is_crowded;
 };
 
 static struct filter_work begin_work(struct version *version) {
-    struct filter_work work = {.version = version, .parser = {.to_ascii = idna_to_ascii}};
+    struct filter_work work = {.version = version};
     struct known_walk walk = known_sites_walk();
     for (uint64_t hash; known_sites_next_hash(&walk, &hash);) {
         buffer_append(&work.known_hosts, &hash, sizeof hash);
@@ -33,57 +31,15 @@ static void end_work(struct filter_work *work) {
     buffer_free(&work->known_hosts);
     buffer_free(&work->previous);
     buffer_free(&work->text);
-    url_parser_free(&work->parser);
-}
-
-// The listed records that a draft is held to: those of the edits, or else all.
-struct record_walk {
-    const struct inventory *inventory;
-    size_t next;
-    struct span edits;
-    struct record_edit edit;
-};
-
-static const struct record *next_listed(struct record_walk *walk) {
-    if (walk->inventory && walk->next < inventory_count(walk->inventory)) {
-        inventory_record(walk->inventory, walk->next++, &walk->edit.after);
-        return &walk->edit.after;
-    }
-    while (record_edit_take(&walk->edits, &walk->edit)) {
-        if (record_is_listed(&walk->edit.after.value)) {
-            return &walk->edit.after;
-        }
-    }
-    return NULL;
 }
 
 static void admit(struct filter_work *work, struct record_walk walk) {
     struct entry entry;
-    for (const struct record *record; (record = next_listed(&walk));) {
+    for (const struct record *record; (record = record_walk_next(&walk));) {
         if (record->value.flags & RECORD_IN_FILTER && record_entry(record, &work->text, &entry)) {
             sieve_draft_admit(&work->draft, &entry);
         }
     }
-}
-
-// Checks each entry against the sealed filter, as a client would.
-static bool verify(struct filter_work *work, struct record_walk walk, struct problem *problem) {
-    struct sieve sieve;
-    const char *wrong = sieve_open(&sieve, buffer_span(&work->draft.bytes), true);
-    if (wrong) {
-        return fail(problem, "%s", wrong);
-    }
-    struct entry entry;
-    for (const struct record *record; (record = next_listed(&walk));) {
-        if (!record_entry(record, &work->text, &entry)) {
-            return fail_memory(problem);
-        }
-        if (match_url(&sieve, &work->parser, entry_shown(&entry)) != MATCH_MAYBE) {
-            return fail(problem, "the new filter misses the entry %.*s, so it was not published",
-                        (int)entry.text.length, entry.text.data);
-        }
-    }
-    return true;
 }
 
 static bool check_rate(struct filter_work *work, struct problem *problem) {
@@ -119,7 +75,8 @@ static bool make_draft(struct filter_work *work, struct record_walk walk,
         sieve_draft_admit_as(draft, earlier);
     }
     admit(work, walk);
-    return (sieve_draft_seal(draft) || fail_memory(problem)) && verify(work, walk, problem);
+    return (sieve_draft_seal(draft) || fail_memory(problem)) &&
+           verify_filter(buffer_span(&draft->bytes), &walk, problem);
 }
 
 static bool publish_draft(struct filter_work *work, struct problem *problem) {
@@ -166,7 +123,7 @@ static bool fold(struct filter_work *work, struct record_walk all, bool hardens,
     // Hashing first and adding afterwards lets the adds' cache misses overlap.
     struct buffer keys = {0};
     struct record_walk walk = all;
-    for (const struct record *record; (record = next_listed(&walk));) {
+    for (const struct record *record; (record = record_walk_next(&walk));) {
         chain_append_keys(&keys, record, &work->text);
     }
     bool ok = chain_fold(&work->version->chain, &work->version->ledger, &keys, hardens, problem);
@@ -176,7 +133,8 @@ static bool fold(struct filter_work *work, struct record_walk all, bool hardens,
 
 static bool rebuild_filter(struct version *version, struct problem *problem) {
     struct filter_work work = begin_work(version);
-    struct record_walk all = {.inventory = &version->inventory};
+    struct record_walk all = {.inventory = &version->inventory,
+                              .end = inventory_count(&version->inventory)};
     bool is_drafted = (version->chain.is_edited && make_draft(&work, all, NULL, problem)) ||
                       fold(&work, all, false, problem) ||
                       (work.is_crowded && fold(&work, all, true, problem));
