@@ -21,13 +21,14 @@ struct bucket_work {
     uint8_t digests[FINEST_COUNT][DIGEST_BYTES]; // of each bucket's file
     struct buffer file;
 
-    // For rebuilding: the finest division, of which a small list joins neighbours.
-    struct buffer records[FINEST_COUNT];
+    // For rebuilding: the records by their digests' first byte, and how many the finest division
+    // would put into each bucket.
+    struct buffer records[UINT8_MAX + 1];
     uint32_t counts[FINEST_COUNT];
 };
 
 static void end_work(struct bucket_work *work) {
-    for (size_t i = 0; i < FINEST_COUNT; i++) {
+    for (size_t i = 0; i < COUNT_OF(work->records); i++) {
         buffer_free(&work->records[i]);
     }
     buffer_free(&work->file);
@@ -219,23 +220,30 @@ static uint32_t choose_bits(const struct bucket_work *work) {
     return bits;
 }
 
-static bool rebuild_bucket(struct bucket_work *work, uint32_t number, struct problem *problem) {
-    struct text_set sorted = {0};
-    uint32_t joined = 1U << (BUCKET_MAX_BITS - work->bits);
-    for (uint32_t i = number * joined; i < (number + 1) * joined; i++) {
-        struct span rest = buffer_span(&work->records[i]);
+static bool put_all_buckets(struct bucket_work *work, struct problem *problem) {
+    bool ok = true;
+    uint32_t number = 0;
+    begin_bucket(work, number);
+    for (size_t group = 0; ok && group < COUNT_OF(work->records); group++) {
+        struct text_set sorted = {0};
+        struct span rest = buffer_span(&work->records[group]);
         for (struct span record; bucket_take_record(&rest, &record);) {
             text_set_append(&sorted, record, 0);
         }
-        work->file.failed |= work->records[i].failed || text_set_has_failed(&sorted);
+        work->file.failed |= work->records[group].failed || text_set_has_failed(&sorted);
+        text_set_sort(&sorted);
+        for (size_t i = 0; ok && i < text_set_count(&sorted); i++) {
+            struct span record = text_set_at(&sorted, i);
+            // Of several buckets none is empty, so this skips none.
+            if (bucket_of((const uint8_t *)record.data, work->bits) != number) {
+                ok = put_bucket(work, number, problem);
+                begin_bucket(work, ++number);
+            }
+            buffer_append_span(&work->file, record);
+        }
+        text_set_free(&sorted);
     }
-    text_set_sort(&sorted);
-    begin_bucket(work, number);
-    for (size_t i = 0; i < text_set_count(&sorted); i++) {
-        buffer_append_span(&work->file, text_set_at(&sorted, i));
-    }
-    text_set_free(&sorted);
-    return put_bucket(work, number, problem);
+    return ok && put_bucket(work, number, problem);
 }
 
 static bool rebuild_buckets(struct version *version, struct problem *problem) {
@@ -248,17 +256,12 @@ static bool rebuild_buckets(struct version *version, struct problem *problem) {
         struct record record;
         inventory_record(&version->inventory, i, &record);
         if (record.value.flags & RECORD_IN_FILTER) {
-            uint32_t finest = bucket_of(record.value.digest, BUCKET_MAX_BITS);
-            append_record(&work->records[finest], &record.value);
-            work->counts[finest]++;
+            append_record(&work->records[record.value.digest[0]], &record.value);
+            work->counts[bucket_of(record.value.digest, BUCKET_MAX_BITS)]++;
         }
     }
     work->bits = choose_bits(work);
-    bool ok = true;
-    for (uint32_t number = 0; ok && number < 1U << work->bits; number++) {
-        ok = rebuild_bucket(work, number, problem);
-    }
-    ok = ok && put_index(work, problem);
+    bool ok = put_all_buckets(work, problem) && put_index(work, problem);
     end_work(work);
     return ok;
 }

@@ -2,6 +2,10 @@
 
 #include "native/text/text_sort.h"
 
+enum {
+    AHEAD = 12 // records that are prefetched
+};
+
 bool inventory_take(struct inventory *inventory, struct database *database,
                     const struct feed_table *feeds, struct problem *problem) {
     struct buffer text = {0};
@@ -28,6 +32,10 @@ bool inventory_take(struct inventory *inventory, struct database *database,
 
 void inventory_record(const struct inventory *inventory, size_t index, struct record *record) {
     const struct inventory_item *item = inventory_item(inventory, index);
+    if (index + AHEAD < inventory_count(inventory)) {
+        __builtin_prefetch(item[AHEAD].key);
+        __builtin_prefetch(item[AHEAD].value + item[AHEAD].value_length);
+    }
     record_decode((struct span){item->key, item->key_length},
                   (struct span){item->value, item->value_length}, record);
 }

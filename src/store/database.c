@@ -192,6 +192,8 @@ static bool move_cursor(struct row_scan *rows, MDB_cursor_op move, struct span *
         !note(rows->database, mdb_cursor_get(rows->cursor, &name, &data, move))) {
         return false;
     }
+    // LMDB fills a page from its end, so the rows that follow mostly lie below this one.
+    __builtin_prefetch((const char *)name.mv_data - 512);
     *key = span_of_value(name);
     *value = span_of_value(data);
     return true;
