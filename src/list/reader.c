@@ -76,9 +76,9 @@ static bool open_filter(struct edition *edition, const char *folder, struct prob
         ((edition->filter_bytes = allocate_filter(bytes.length + 1)) || fail_memory(problem));
     if (ok) {
         memcpy(edition->filter_bytes, bytes.data, bytes.length);
-        const char *wrong =
-            sieve_open(&edition->sieve, (struct span){edition->filter_bytes, bytes.length}, false);
-        ok = !wrong || fail(problem, "%s: %s", folder, wrong);
+        enum sieve_status status =
+            sieve_read(&edition->sieve, (struct span){edition->filter_bytes, bytes.length}, false);
+        ok = status == SIEVE_OK || fail(problem, "%s: %s", folder, sieve_status_text(status));
     }
     buffer_free(&bytes);
     return ok;
@@ -89,9 +89,10 @@ static bool open_index(struct edition *edition, const char *folder, struct probl
                           problem)) {
         return false;
     }
-    const char *wrong = bucket_index_open(&edition->index, buffer_span(&edition->index_bytes));
-    if (wrong) {
-        return fail(problem, "%s: %s", folder, wrong);
+    enum index_status status =
+        bucket_index_read(&edition->index, buffer_span(&edition->index_bytes));
+    if (status != INDEX_OK) {
+        return fail(problem, "%s: %s", folder, index_status_text(status));
     }
     edition->buckets = calloc((size_t)1 << edition->index.bits, sizeof *edition->buckets);
     return edition->buckets || fail_memory(problem);
@@ -357,17 +358,6 @@ static bool confirm_each(void *context, const struct probed *probed) {
         listing->visit(listing->context, &finding);
     }
     return true;
-}
-
-void reader_check_all(struct reader *reader, struct span url, finding_visitor visit, void *context,
-                      struct finding *finding) {
-    reader_check(reader, url, finding);
-    if (finding->verdict == VERDICT_LISTED || finding->verdict == VERDICT_UNCONFIRMED) {
-        match_trace(&reader->edition.sieve, &reader->parser, url, confirm_each,
-                    &(struct listing){reader, finding->target, visit, context});
-        // The search has overwritten what the first finding pointed to.
-        reader_check(reader, url, finding);
-    }
 }
 
 enum verdict reader_visit_entries(struct reader *reader, struct span url, finding_visitor visit,

@@ -57,11 +57,6 @@ void reader_check_written(struct reader *reader, struct span text, struct findin
 // Its finding is valid during the call.
 typedef void (*finding_visitor)(void *context, const struct finding *finding);
 
-// Shows `visit` each entry that covers the URL, listed or unconfirmed, then answers as
-// `reader_check` does.
-void reader_check_all(struct reader *reader, struct span url, finding_visitor visit, void *context,
-                      struct finding *finding);
-
 // Shows `visit` each entry that covers the URL, listed or unconfirmed. Returns the verdict that
 // holds when it shows none.
 enum verdict reader_visit_entries(struct reader *reader, struct span url, finding_visitor visit,

@@ -7,7 +7,7 @@ static void rewrite_index(const struct bucket_index *index) {
     struct buffer bytes = {0};
     struct bucket_index again;
     bucket_index_write(&bytes, index);
-    require(!bucket_index_open(&again, buffer_span(&bytes)) && again.bits == index->bits);
+    require(!bucket_index_read(&again, buffer_span(&bytes)) && again.bits == index->bits);
     for (size_t id = 0; id < FEED_ID_COUNT; id++) {
         require(span_equals(again.feed_names[id], index->feed_names[id]));
     }
@@ -39,7 +39,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     uint8_t digest[DIGEST_BYTES] = {0};
     memcpy(digest, parts[2].data, parts[2].length < DIGEST_BYTES ? parts[2].length : DIGEST_BYTES);
     struct bucket_index index;
-    if (!bucket_index_open(&index, parts[0])) {
+    if (!bucket_index_read(&index, parts[0])) {
         rewrite_index(&index);
         confirm(&index, parts[1], digest);
     }

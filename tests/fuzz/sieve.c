@@ -17,7 +17,7 @@ static void open_and_use(struct span bytes) {
         SPAN("bad.example)"),       SPAN("google.com/amp/h.example/a@b.example"),
     };
     struct sieve sieve;
-    if (sieve_open(&sieve, bytes, false)) {
+    if (sieve_read(&sieve, bytes, false)) {
         return;
     }
     uint8_t matches[COUNT_OF(urls)];

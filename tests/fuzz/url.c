@@ -93,7 +93,7 @@ static void match_entry(const struct entry *entry, struct span written, struct s
     struct sieve sieve;
     require(entry_set_add(&set, entry));
     require(sieve_draft_from_set(&draft, &set, &parser, &(struct protections){0}, 0.5));
-    require(!sieve_open(&sieve, buffer_span(&draft.bytes), false));
+    require(!sieve_read(&sieve, buffer_span(&draft.bytes), false));
 
     require(is_covered(&set, &sieve, entry_shown(entry)));
     // Feeds have spellings of their own: defanging, wildcards, IPv6 without brackets.

@@ -12,10 +12,15 @@ EXPORT(batch) void *export_batch(void) {
 static size_t bytes_of_units(const char *text, int32_t units) {
     size_t at = 0;
     while (units > 0) {
+        if (units >= 8 && !(load_u64(text + at) & UINT64_C(0x8080808080808080))) {
+            at += 8;
+            units -= 8;
+            continue;
+        }
         uint8_t lead = (uint8_t)text[at];
-        bool is_ascii_word = units >= 8 && !(load_u64(text + at) & UINT64_C(0x8080808080808080));
-        at += is_ascii_word ? 8 : 1 + (lead >= 0xc0) + (lead >= 0xe0) + (lead >= 0xf0);
-        units -= is_ascii_word ? 8 : 1 + (lead >= 0xf0);
+        size_t length = lead >= 0xf0 ? 4 : lead >= 0xe0 ? 3 : lead >= 0xc0 ? 2 : 1;
+        at += length;
+        units -= length == 4 ? 2 : 1;
     }
     return units ? SIZE_MAX : at;
 }

@@ -13,7 +13,8 @@ enum {
 // NULL, or what is wrong with the bytes.
 EXPORT(sieve_open)
 const char *export_sieve_open(const char *bytes, size_t length, bool is_verified) {
-    return sieve_open(&sieve, (struct span){bytes, length}, is_verified);
+    enum sieve_status status = sieve_read(&sieve, (struct span){bytes, length}, is_verified);
+    return status ? sieve_status_text(status) : NULL;
 }
 
 EXPORT(sieve_stage_count) uint32_t export_sieve_stage_count(void) {

@@ -50,7 +50,10 @@ static inline bool span_equals(struct span a, struct span b) {
 static inline int span_compare(struct span a, struct span b) {
     size_t shared = a.length < b.length ? a.length : b.length;
     int order = shared ? memcmp(a.data, b.data, shared) : 0;
-    return order ? order : (a.length > b.length) - (a.length < b.length);
+    if (order || a.length == b.length) {
+        return order;
+    }
+    return a.length < b.length ? -1 : 1;
 }
 
 // The offset of the first `byte`, or the length when there is none.

@@ -36,9 +36,26 @@ struct sieve {
     const uint8_t *exceptions; // ascending hashes of protected hosts that the stages would match
 };
 
-// Returns NULL, or what is wrong with the bytes. `is_verified` spares the checksum, for bytes whose
-// SHA-256 the caller has just checked.
-const char *sieve_open(struct sieve *sieve, struct span bytes, bool is_verified);
+enum sieve_status {
+    SIEVE_OK,
+    SIEVE_NOT_A_FILTER,
+    SIEVE_UNKNOWN_FORMAT,
+    SIEVE_WRONG_CHECKSUM,
+    SIEVE_BAD_STAGE_COUNT,
+    SIEVE_BAD_STAGE,
+    SIEVE_WRONG_LENGTH,
+};
+
+const char *sieve_status_text(enum sieve_status status);
+
+// `is_verified` spares the checksum, for bytes whose SHA-256 the caller has just checked.
+enum sieve_status sieve_read(struct sieve *sieve, struct span bytes, bool is_verified);
+
+// Goes when its callers have moved.
+static inline const char *sieve_open(struct sieve *sieve, struct span bytes, bool is_verified) {
+    enum sieve_status status = sieve_read(sieve, bytes, is_verified);
+    return status ? sieve_status_text(status) : NULL;
+}
 
 uint64_t sieve_checksum(struct span bytes);
 

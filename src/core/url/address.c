@@ -80,13 +80,13 @@ void ipv4_append(struct buffer *out, uint32_t address) {
 }
 
 bool host_ends_in_number(struct span host) {
-    size_t start = host.length;
+    struct span label = span_after_last(host, '.');
     bool all_digits = true;
-    for (; start && host.data[start - 1] != '.'; start--) {
-        all_digits &= ascii_is_digit(host.data[start - 1]);
+    for (size_t i = 0; i < label.length; i++) {
+        all_digits &= ascii_is_digit(label.data[i]);
     }
     uint64_t value;
-    return start < host.length && (all_digits || parse_ipv4_number(span_from(host, start), &value));
+    return label.length && (all_digits || parse_ipv4_number(label, &value));
 }
 
 // Inside IPv6 only the canonical spelling of IPv4 counts.
@@ -169,11 +169,13 @@ void ipv6_append(struct buffer *out, const uint16_t pieces[8]) {
     buffer_append_byte(out, '[');
     for (size_t i = 0; i < 8; i++) {
         if (i == gap) {
-            buffer_append(out, "::", i == 0 ? 2 : 1);
+            buffer_append_span(out, i == 0 ? SPAN("::") : SPAN(":"));
             i += gap_length - 1;
         } else {
             append_number(out, pieces[i], 16);
-            buffer_append(out, ":", i < 7);
+            if (i < 7) {
+                buffer_append_byte(out, ':');
+            }
         }
     }
     buffer_append_byte(out, ']');

@@ -55,7 +55,7 @@ bool append_without_emails(struct buffer *out, struct span path) {
     for (size_t start = 0; start < path.length;) {
         size_t end = run_end(path, start, "._+-'");
         // "/@name@server.example" is somebody's page.
-        bool is_handle = start && path.data[start - 1] == '@';
+        bool is_handle = span_ends_with(span_first(path, start), SPAN("/@"));
         bool is_name = end > start && end < path.length && path.data[end] == '@' && !is_handle;
         size_t domain = is_name ? domain_length(span_from(path, end + 1)) : 0;
         if (domain) {

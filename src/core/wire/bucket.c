@@ -80,33 +80,43 @@ enum lookup bucket_find(struct span bucket, uint32_t bits, const uint8_t digest[
                : LOOKUP_DAMAGED;
 }
 
-const char *bucket_index_open(struct bucket_index *index, struct span bytes) {
-    static const char cut_short[] = "the bucket index is cut short";
+const char *index_status_text(enum index_status status) {
+    static const char *const texts[] = {
+        [INDEX_OK] = "fine",
+        [INDEX_UNKNOWN_FORMAT] = "not a bucket index of a known format",
+        [INDEX_TOO_MANY_BITS] =
+            "the list asks for more than 12 bits of a hash, which would reveal too much",
+        [INDEX_CUT_SHORT] = "the bucket index is cut short",
+    };
+    return texts[status];
+}
+
+enum index_status bucket_index_read(struct bucket_index *index, struct span bytes) {
     if (bytes.length < HEADER_BYTES || !span_starts_with(bytes, SPAN(INDEX_MAGIC))) {
-        return "not a bucket index of a known format";
+        return INDEX_UNKNOWN_FORMAT;
     }
     for (size_t id = 0; id < FEED_ID_COUNT; id++) {
         index->feed_names[id] = SPAN("");
     }
     index->bits = load_u32(bytes.data + 4);
     if (index->bits > BUCKET_MAX_BITS) {
-        return "the list asks for more than 12 bits of a hash, which would reveal too much";
+        return INDEX_TOO_MANY_BITS;
     }
     struct span rest = span_from(bytes, HEADER_BYTES);
     size_t digest_bytes = (size_t)DIGEST_BYTES << index->bits;
     if (rest.length < digest_bytes) {
-        return cut_short;
+        return INDEX_CUT_SHORT;
     }
     index->digests = (const uint8_t *)rest.data;
     for (rest = span_from(rest, digest_bytes); rest.length;) {
         size_t length = rest.length < 2 ? 0 : (uint8_t)rest.data[1];
         if (rest.length < 2 + length) {
-            return cut_short;
+            return INDEX_CUT_SHORT;
         }
         index->feed_names[(uint8_t)rest.data[0]] = (struct span){rest.data + 2, length};
         rest = span_from(rest, 2 + length);
     }
-    return NULL;
+    return INDEX_OK;
 }
 
 uint32_t bucket_group(const struct bucket_index *index, uint32_t number, uint32_t *first) {
