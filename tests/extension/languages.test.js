@@ -4,9 +4,9 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { it } from 'node:test';
 import { root } from '../support/command.js';
-import { shows, submit } from './page-support/steps.js';
 import { CHROMIUM, inBrowsers } from './support/browsers.js';
 import { buildExtension } from './support/package.js';
+import { shows, submit } from './support/page-steps.js';
 import { serveThreats } from './support/threats.js';
 
 const PLURAL = /_(zero|one|two|few|many|other)$/;

@@ -1,9 +1,9 @@
 // Adding a list from its own page, which no page can do by itself.
 import assert from 'node:assert/strict';
 import { afterEach, it } from 'node:test';
-import { doubleClick, hides, popupFor, shows } from './page-support/steps.js';
 import { CHROMIUM, FIREFOX, inBrowsers } from './support/browsers.js';
 import { buildExtension } from './support/package.js';
+import { doubleClick, hides, popupFor, shows } from './support/page-steps.js';
 import { serveThreats } from './support/threats.js';
 import { until } from './support/until.js';
 import { startWeb } from './support/web.js';

@@ -5,9 +5,9 @@ import { it } from 'node:test';
 import { mustRun, scratch } from '../support/command.js';
 import { readManifest, signManifest, writeFeed } from '../support/lists.js';
 import { serveStatic } from '../support/static-server.js';
-import { hides, popupFor, shows, submit, textOf, whileAnswering } from './page-support/steps.js';
 import { CHROMIUM, FIREFOX, inBrowsers } from './support/browsers.js';
 import { buildExtension } from './support/package.js';
+import { hides, popupFor, shows, submit, textOf, whileAnswering } from './support/page-steps.js';
 import { serveThreats } from './support/threats.js';
 import { startWeb } from './support/web.js';
 
