@@ -86,7 +86,10 @@ async function bundle(browser, folder, link) {
     outdir: folder,
     bundle: true,
     plugins: [moduleAsFile],
-    define: { 'process.env.BUILT_IN_LINK': JSON.stringify(link) },
+    define: {
+      'process.env.BUILT_IN_LINK': JSON.stringify(link),
+      'process.env.VERSION': JSON.stringify(version),
+    },
   });
 }
 

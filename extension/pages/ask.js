@@ -13,7 +13,9 @@
  * @returns {Promise<Answer<Name>>}
  */
 export async function ask(name, ...args) {
-  const { value, failure } = await chrome.runtime.sendMessage({ name, args });
+  const { version, value, failure } = await chrome.runtime.sendMessage({ name, args });
+  // Chromium can keep the old background for good when an update comes as the browser starts.
+  if (version !== chrome.runtime.getManifest().version) chrome.runtime.reload();
   if (failure) throw Object.assign(new Error(failure.message), failure);
   return value;
 }
@@ -33,11 +35,13 @@ export function followOverview(show) {
     if (turn === lastAsked) await show(overview);
   }
   chrome.runtime.onMessage.addListener((message) => void (message === 'changed' && refresh()));
-  chrome.storage.session.onChanged.addListener(refresh);
+  // The session changes all the while that other tabs are used.
+  const refreshIfSeen = () => document.hidden || refresh();
+  chrome.storage.session.onChanged.addListener(refreshIfSeen);
   chrome.permissions.onAdded.addListener(refresh);
   chrome.permissions.onRemoved.addListener(refresh);
   document.addEventListener('visibilitychange', refresh);
-  setInterval(() => document.hidden || refresh(), AGE_REFRESH_MS);
+  setInterval(refreshIfSeen, AGE_REFRESH_MS);
   refresh();
   return refresh;
 }

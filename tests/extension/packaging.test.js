@@ -4,6 +4,7 @@ import { spawnSync } from 'node:child_process';
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { it } from 'node:test';
+import { ask } from '../../extension/pages/ask.js';
 import { root } from '../support/command.js';
 import { CHROMIUM, FIREFOX, inBrowsers } from './support/browsers.js';
 import { buildExtension } from './support/package.js';
@@ -70,6 +71,22 @@ it('has a message for every name that its pages use', () => {
     names.filter((name) => !messages[name]),
     [],
   );
+});
+
+it('reloads the extension when a page meets the background of another version', async (t) => {
+  const reload = t.mock.fn();
+  for (const [version, reloads] of [
+    ['2.0', 0],
+    ['1.0', 1],
+    [undefined, 2],
+  ]) {
+    const sendMessage = async () => ({ version });
+    globalThis.chrome = {
+      runtime: { reload, sendMessage, getManifest: () => ({ version: '2.0' }) },
+    };
+    await ask('overview');
+    assert.equal(reload.mock.callCount(), reloads);
+  }
 });
 
 it('refuses to build in a list that it cannot verify', async () => {

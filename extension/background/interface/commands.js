@@ -6,6 +6,9 @@ import { navigationCommands } from '../navigation/commands.js';
 import { settingCommands } from './setting-commands.js';
 import { statusCommands } from './status-commands.js';
 
+/** Of this code, which the manifest cannot tell. */
+const version = process.env.VERSION;
+
 export const commands = { ...statusCommands, ...settingCommands, ...navigationCommands };
 
 export function answerPages() {
@@ -16,8 +19,8 @@ export function answerPages() {
     ready
       .then(() => command.apply({ sender }, args))
       .then(
-        (value) => reply({ value }),
-        (error) => reply({ failure: failureOf(error) }),
+        (value) => reply({ version, value }),
+        (error) => reply({ version, failure: failureOf(error) }),
       );
     return true;
   });

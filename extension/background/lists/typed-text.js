@@ -19,7 +19,7 @@ const ANY_ADDRESS = '*@*';
 
 /** @param {string} text */
 export const unquoted = (text) =>
-  text.trim().replace(/^["'`<“”„‘’«»「]+(.*?)["'`>“”‘’«»」]+$/, '$1');
+  text.trim().replace(/^["'`<“”„‘’«»「]{1,2}(.*?)["'`>“”‘’«»」]{1,2}$/, '$1');
 
 /** @param {string} line */
 function sitesOn(line) {
