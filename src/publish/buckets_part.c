@@ -187,7 +187,7 @@ static bool patch_buckets(struct version *version, struct problem *problem) {
     struct bucket_index index;
     bool ok = public_file_read(version->writer.folder, FILE_INDEX, &version->previous->index,
                                &work->file, problem) &&
-              !bucket_index_open(&index, buffer_span(&work->file));
+              bucket_index_read(&index, buffer_span(&work->file)) == INDEX_OK;
     if (ok) {
         work->bits = index.bits;
         memcpy(work->digests, index.digests, (size_t)DIGEST_BYTES << index.bits);

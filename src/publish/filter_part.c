@@ -97,7 +97,7 @@ static bool open_previous(struct filter_work *work, struct sieve *sieve, struct 
     struct path path =
         path_join(work->version->writer.folder, public_file_name(FILE_FILTER, ref->sha256).text);
     return file_read(path.text, ref->size, &work->previous, problem) &&
-           !sieve_open(sieve, buffer_span(&work->previous), false);
+           sieve_read(sieve, buffer_span(&work->previous), false) == SIEVE_OK;
 }
 
 static bool patch_filter(struct version *version, struct problem *problem) {

@@ -53,7 +53,7 @@ static struct upkeep begin_upkeep(const char *folder, const struct manifest *man
     struct problem ignored;
     if (upkeep.folder >= 0 &&
         public_file_read(folder, FILE_INDEX, &manifest->index, &bytes, &ignored) &&
-        !bucket_index_open(&index, buffer_span(&bytes))) {
+        bucket_index_read(&index, buffer_span(&bytes)) == INDEX_OK) {
         upkeep.is_complete = true;
         for (size_t number = 0; number < (size_t)1 << index.bits; number++) {
             add_current(&upkeep, FILE_BUCKET, index.digests + number * DIGEST_BYTES);

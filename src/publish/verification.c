@@ -69,9 +69,9 @@ static void verify_share(void *shares, size_t index) {
 
 bool verify_filter(struct span filter, const struct record_walk *records, struct problem *problem) {
     struct sieve sieve;
-    const char *wrong = sieve_open(&sieve, filter, true);
-    if (wrong) {
-        return fail(problem, "%s", wrong);
+    enum sieve_status status = sieve_read(&sieve, filter, true);
+    if (status != SIEVE_OK) {
+        return fail(problem, "%s", sieve_status_text(status));
     }
     struct share shares[SHARE_COUNT];
     size_t count = records->inventory ? SHARE_COUNT : 1;
