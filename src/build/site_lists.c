@@ -31,7 +31,7 @@ struct loader {
     struct buffer text;
     // The list being read:
     struct title title;
-    uint64_t refusals;
+    uint64_t allowances, refusals;
 };
 
 // Takes the first list off `rest`. False when there is none.
@@ -66,7 +66,7 @@ static void begin_list(struct loader *loader, const char *option, const char *lo
     buffer_append_span(sites, SPAN("# "));
     report_add_line(sites, span_of(title->text));
     loader->problem->text[0] = '\0';
-    loader->refusals = 0;
+    loader->allowances = loader->refusals = 0;
 }
 
 // A list that was read may have left a warning.
@@ -146,6 +146,7 @@ static bool take_allowed(void *context, const struct feed_item *item) {
         refuse_allowed(loader, item->line, item->text, entry_status_text(status));
         return true;
     }
+    loader->allowances++;
     return entry_set_add(&loader->exclusions->allowed, &entry) || fail_memory(loader->problem);
 }
 
@@ -156,6 +157,8 @@ static bool load_allowed(struct loader *loader, const char *location) {
     if (loader->refusals > REFUSALS_SHOWN) {
         loader->request->warn("%s: %" PRIu64 " of its records allow nothing", loader->title.text,
                               loader->refusals);
+    } else if (status == FEED_OK && !loader->allowances && !loader->refusals) {
+        loader->request->warn("%s is empty, so it allows nothing", loader->title.text);
     }
     return end_list(loader, "--allow", status == FEED_OK);
 }

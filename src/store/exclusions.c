@@ -76,10 +76,12 @@ static struct assessment assess_host(struct protections *protections, const stru
 }
 
 struct entry exclusions_narrow(struct exclusions *exclusions, const struct entry *entry) {
-    bool is_too_broad = entry->with_address.length && entry_needs_address(entry) &&
-                        (known_sites_find(entry_host(entry)).above == KNOWN_SITE ||
-                         assess_host(&exclusions->protections, entry).exclusion != EXCLUSION_NONE);
-    return is_too_broad ? entry_of_text(entry->with_address) : *entry;
+    if (!entry->with_address.length || !entry_needs_address(entry)) {
+        return *entry;
+    }
+    struct entry host = entry_of_text(entry_host(entry));
+    bool is_good_host = assess_host(&exclusions->protections, &host).exclusion != EXCLUSION_NONE;
+    return is_good_host ? entry_of_text(entry->with_address) : *entry;
 }
 
 struct assessment exclusions_assess(struct exclusions *exclusions, const struct entry *entry) {

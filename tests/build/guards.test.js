@@ -118,6 +118,7 @@ test("an allow file's junk and block entries are reported, and allow nothing", (
     build(list, { other }, { args: ['--allow', writeFeed(name, lines)] });
   const junk = allowing('ours.txt', [other[0], 'ask the team']);
   assert.match(junk.stderr, /ours.txt, line 2: "ask the team" allows nothing/);
+  assert.match(allowing('ours.txt', []).stderr, /ours.txt is empty/);
   const both = allowing('wallet.json', [
     JSON.stringify({ whitelist: [other[0]], blacklist: other }),
   ]);

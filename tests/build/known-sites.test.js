@@ -74,9 +74,11 @@ test('tenants are listed, and the suffixes and regions above them are not', () =
 });
 
 test("a victim's address on a known site's own page lists only that URL", () => {
-  const reported = 'https://accounts.google.com/signin?email=one@mail.example';
-  const list = buildList([reported]);
-  assert.deepEqual(listedAmong(list, [reported, reported.replace('one@', 'two@')]), [reported]);
+  const hosts = ['accounts.google.com', 'zebra.com', 'id.zebra.com', 'bad.github.io'];
+  const urlsOf = (name) => hosts.map((host) => `https://${host}/signin?email=${name}@mail.example`);
+  const list = buildList(urlsOf('one'));
+  assert.deepEqual(listedAmong(list, urlsOf('one')), urlsOf('one'));
+  assert.deepEqual(listedAmong(list, urlsOf('two')), urlsOf('two').slice(-1));
 });
 
 test('`add` finds platforms throughout the set, which it searches without an index', () => {
