@@ -39,8 +39,7 @@ enum line_kind line_kind_of(struct reading *reading, struct span line) {
                            rest.length > 1 && ascii_is_letter(rest.data[1]);
         return is_markdown ? LINE_PROSE : LINE_COMMENT;
     }
-    if (is_rule(line) || cell_is_entry(reading, line, NULL) ||
-        cell_is_entry(reading, cell_without_lead_in(reading, line), NULL)) {
+    if (is_rule(line) || cell_is_entry(reading, cell_without_lead_in(reading, line), NULL)) {
         return LINE_LISTED;
     }
     struct span rest = line, first = cell_next_token(&rest);

@@ -13,6 +13,8 @@ enum {
     SUSPICIOUS_ROWS = 8,
     // So many plain entries outweigh a line that defangs or has prose, and make a file a list.
     PLAIN_LINES_PER_SIGN = 10,
+    // A table may have a defanged line outside its rows for so many rows, as in a cell with breaks.
+    ROWS_PER_STRAY_LINE = 20,
 };
 
 static bool is_report(const struct reading *reading, struct line_signs signs) {
@@ -40,7 +42,7 @@ static bool is_table(const struct reading *reading, const struct layout *layout)
 static bool fills_file(const struct input *input, const struct layout *layout) {
     struct line_signs signs = line_signs_of(input, layout);
     size_t lines = signs.lines < LAYOUT_ROWS ? signs.lines : LAYOUT_ROWS;
-    return signs.defanged_outside_rows * 20 <= layout->full_rows &&
+    return signs.defanged_outside_rows * ROWS_PER_STRAY_LINE <= layout->full_rows &&
            (layout->separator != '|' || signs.prose_outside_rows <= 1) &&
            (layout->names_addresses || layout->full_rows * 2 > lines);
 }
@@ -110,16 +112,14 @@ bool guess_plan(const struct input *input, struct plan *plan, struct survey **su
     }
     (*survey)->columns = plan->columns;
     if (plan->format >= FORMAT_JSON) {
-        if (!json_signs_refine_plan(input, plan, *survey)) {
-            return false;
-        }
-    } else {
-        plan->separator = layout.separator;
-        plan->header_line = layout.header_line;
-        plan->width = layout.width;
-        plan->hash_is_data = layout.tagged_rows * 2 > layout.rows;
-        table_name_columns(input, plan);
-        table_preview(input, plan, survey_row, *survey);
+        return json_signs_refine_plan(input, plan, *survey) &&
+               (plan->format != FORMAT_JSON || column_choice_make(*survey, input->is_last));
     }
-    return plan->format > FORMAT_JSON || column_choice_make(*survey, input->is_last);
+    plan->separator = layout.separator;
+    plan->header_line = layout.header_line;
+    plan->width = layout.width;
+    plan->hash_is_data = layout.tagged_rows * 2 > layout.rows;
+    table_name_columns(input, plan);
+    table_preview(input, plan, survey_row, *survey);
+    return column_choice_make(*survey, input->is_last);
 }

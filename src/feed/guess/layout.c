@@ -16,8 +16,7 @@ struct row_look {
     uint64_t line;
     size_t width, filled;
     uint64_t entries, address_names;
-    bool has_entry, has_data, has_plain_name, is_comment, is_tagged, is_plain, ends_in_name,
-        has_parameter;
+    bool has_data, has_plain_name, is_comment, is_tagged, is_plain, ends_in_name, has_parameter;
 };
 
 static bool is_date(struct span text) {
@@ -68,11 +67,10 @@ static struct row_look look_of(const struct csv_rows *rows) {
     struct span last = csv_rows_cell(rows, rows->width - 1);
     look.has_parameter = span_find(rows->text, '?') < rows->text.length ||
                          span_find(rows->text, '=') < rows->text.length;
-    look.has_entry = look.entries != 0;
-    look.is_tagged = rows->is_comment && look.has_entry && rows->text.data[1] != ' ' &&
+    look.is_tagged = rows->is_comment && look.entries && rows->text.data[1] != ' ' &&
                      !(look.entries & 1) && !is_date(csv_rows_cell(rows, 0));
     look.is_comment = rows->is_comment && !look.is_tagged;
-    look.is_plain = look.has_entry && rows->width > 1 && is_plainly_cells(rows);
+    look.is_plain = look.entries && rows->width > 1 && is_plainly_cells(rows);
     look.ends_in_name = last.length > 2 && ascii_lower(last.data[0]) != last.data[0] &&
                         span_find(last, '/') == last.length && span_find(last, '.') == last.length;
     return look;
@@ -83,13 +81,10 @@ static struct row_look look_of(const struct csv_rows *rows) {
 static size_t usual_width(const struct row_look *looks, size_t count, size_t header_width) {
     size_t votes[MAX_COLUMNS + 1] = {0}, width = 1;
     for (size_t i = 0; i < count; i++) {
-        votes[looks[i].width] += looks[i].has_entry && !looks[i].is_comment;
+        votes[looks[i].width] += looks[i].entries && !looks[i].is_comment;
     }
-    for (size_t other = 2; other <= MAX_COLUMNS; other++) {
-        if (votes[other] > votes[width] ||
-            (votes[other] && votes[other] == votes[1] && width == 1)) {
-            width = other;
-        }
+    for (size_t other = MAX_COLUMNS; other > 1; other--) {
+        width = votes[other] && votes[other] >= votes[width] ? other : width;
     }
     bool is_borne_out = header_width > 1 && (votes[header_width] || votes[width] == 1);
     return is_borne_out && header_width < width ? header_width : votes[width] ? width : 0;
@@ -98,7 +93,7 @@ static size_t usual_width(const struct row_look *looks, size_t count, size_t hea
 static bool could_be_header(const struct row_look *look, size_t width) {
     bool fits = look->is_comment ? look->width == width && width > 1
                                  : look->width >= width || look->filled > 1;
-    return fits && !look->has_entry && !look->has_data;
+    return fits && !look->entries && !look->has_data;
 }
 
 // The header is the last row above the data that names a column of URLs, or failing that the last
@@ -111,7 +106,7 @@ static size_t find_header(struct layout *layout, const struct row_look *looks, s
     }
     size_t links = 0, most_filled = 0, width = 0;
     for (const struct row_look *look = looks; look < looks + count; look++) {
-        if (look->has_entry && !look->is_comment &&
+        if (look->entries && !look->is_comment &&
             (layout->names_addresses || ++links > MAX_LINKS_ABOVE_HEADER)) {
             break;
         }
@@ -150,15 +145,15 @@ static struct layout layout_with(const struct input *input, char separator) {
     layout.width = usual_width(looks, count, find_header(&layout, looks, count));
     for (const struct row_look *look = looks; look < looks + count; look++) {
         if (!look->is_comment && look->line > layout.header_line &&
-            (layout.rows || look->has_entry)) {
+            (layout.rows || look->entries)) {
             // A heading is no row, if it is padded as a spreadsheet pads it.
             bool is_heading = look->filled == 1 && look->width > 1;
-            layout.rows += look->has_entry || !(look->has_data || is_heading);
-            layout.full_rows += look->has_entry && look->width == layout.width && layout.width > 1;
+            layout.rows += look->entries || !(look->has_data || is_heading);
+            layout.full_rows += look->entries && look->width == layout.width && layout.width > 1;
             layout.parameter_rows += look->has_parameter;
             layout.tagged_rows += look->is_tagged;
             layout.plain_rows += look->is_plain;
-            layout.named_rows += look->has_entry && look->width > 1 && look->ends_in_name;
+            layout.named_rows += look->entries && look->width > 1 && look->ends_in_name;
         }
     }
     return layout;
@@ -166,8 +161,10 @@ static struct layout layout_with(const struct input *input, char separator) {
 
 static size_t merit(struct layout layout) {
     size_t header = layout.names_addresses ? (size_t)LAYOUT_ROWS * 2 : 0;
+    // No URL holds a tab, so it wins a tie.
+    size_t tie_break = layout.separator == '\t' ? MAX_COLUMNS - 1 : layout.width;
     return (header + layout.full_rows + layout.plain_rows) * MAX_COLUMNS +
-           (layout.full_rows ? layout.width : 0);
+           (layout.full_rows ? tie_break : 0);
 }
 
 struct layout layout_find(const struct input *input) {
@@ -186,13 +183,10 @@ struct layout layout_find(const struct input *input) {
         struct layout layout = layout_with(input, *separator);
         bool divides_rows = layout.full_rows * 2 > layout.rows;
         layout.is_stored = is_stored && (layout.names_addresses || divides_rows);
-        bool is_sure_tab = *separator == '\t' && layout.full_rows &&
-                           layout.plain_rows >= best.plain_rows &&
-                           layout.names_addresses >= best.names_addresses;
         if (layout.is_stored && layout.names_addresses >= best.names_addresses) {
             return layout;
         }
-        if (!best.separator || is_sure_tab ||
+        if (!best.separator ||
             (merit(layout) > merit(best) && (*separator != ' ' || divides_rows))) {
             best = layout;
         }

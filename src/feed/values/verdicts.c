@@ -19,23 +19,11 @@ static bool is_denied(struct span label) {
                             "detected ");
 }
 
-// Cuts the words off `text` up to and with a "false positive".
-static bool skip_false_positive(struct span *text) {
-    bool follows_false = false;
-    for (struct span word; (word = words_next(text)).length;) {
-        if (follows_false && span_starts_with_any_case(word, SPAN("positive"))) {
-            return true;
-        }
-        follows_false = span_equals_any_case(word, SPAN("false"));
-    }
-    return false;
-}
-
 bool verdict_is_harmless(struct span label) {
     return words_is(label, GOOD_WORDS
                     "legit good safe clean harmless permit permitted revoked expired "
                     "remove removed delete deleted delist delisted unblock unblocked fp ") ||
-           is_denied(label) || skip_false_positive(&label);
+           is_denied(label) || (words_any(label, " false ") && words_any(label, " positive "));
 }
 
 bool verdict_is_bad(struct span label) {
@@ -43,9 +31,7 @@ bool verdict_is_bad(struct span label) {
 }
 
 bool verdict_is_false_positive(struct span text) {
-    struct span rest = text;
-    return span_equals_any_case(words_next(&rest), SPAN("false")) && skip_false_positive(&text) &&
-           !words_next(&text).length;
+    return span_equals_any_case(words_next(&text), SPAN("false")) && words_all(text, " positive ");
 }
 
 enum section section_under(struct span heading) {
