@@ -168,6 +168,16 @@ describe('downloads', { concurrency: 4 }, () => {
     });
   }
 
+  test('a dry run keeps no download', async (t) => {
+    const site = await serve(t, ok());
+    const { list } = await buildAsync([writeFile(FEED, 'feed.txt')]);
+    const files = () => readdirSync(list, { recursive: true }).sort();
+    const [before, TMPDIR] = [files(), scratch()];
+    const result = await buildAsync([site.url, '--dry-run'], { list, env: { TMPDIR } });
+    assert.equal(result.feed.accepted, 2);
+    assert.deepEqual([files(), readdirSync(TMPDIR)], [before, []]);
+  });
+
   test('a whole download need not end its last line', async (t) => {
     for (const reply of [
       ok(FEED.trim()),

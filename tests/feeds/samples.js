@@ -163,6 +163,11 @@ export const rules = {
     lists: hosts,
     skips: /a.example\/\*\/login: a pattern/,
   },
+  'a star in a query': {
+    feed: '||one.example/a?id=1*b',
+    lists: [`${A}?id=1*b`],
+    skips: /only the URL that it spells/,
+  },
   'adblock paths': {
     feed: `|${A}^\n||two.example/a$b^$all`,
     lists: ['one.example/A', 'two.example/A$B'],
