@@ -3,12 +3,16 @@
 C_FILES := $(sort $(shell find include src wasm/exports tests examples -name node_modules -prune -o \
 	-name '*.[ch]' -print))
 C_TESTS := $(patsubst %.c,%,$(wildcard tests/c/*.c))
+# These run twice: feeds come from strangers, so their readers are also tried under ASan and UBSan.
+SANITIZED_TESTS := $(sort $(wildcard tests/feeds/*.test.js))
 
 .PHONY: test test-limits c-tests lint format
 c-tests: $(addprefix $(BUILD)/,$(C_TESTS))
 
 test: $(BUILD)/ready/test $(BUILD)/ready/browser $(NPM_PACKAGES) $(BUILD)/urlsieve
 	$(MAKE) BUILD=$(BUILD)/asan SANITIZE=1 c-tests $(BUILD)/asan/urlsieve
+	$(MAKE) BUILD=$(BUILD)/tsan SANITIZE=thread $(BUILD)/tsan/urlsieve
+	URLSIEVE_BINARY=$(abspath $(BUILD))/asan/urlsieve node --test --test-reporter=dot $(SANITIZED_TESTS)
 	node --test --test-reporter=spec $(sort $(wildcard tests/*.test.js tests/*/*.test.js))
 
 # The largest limits, which take minutes and gigabytes.

@@ -1,7 +1,7 @@
 // First inputs for each fuzz target: fixtures, past finds, and the files of a list built now.
 import { existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { CLEAN, LISTED } from '../links/cases.js';
+import { CLEAN, LISTED, wrapped } from '../links/cases.js';
 import { buildList, root } from '../support/command.js';
 import { hostNames } from '../support/lists.js';
 
@@ -64,7 +64,8 @@ export function writeSeeds(folder) {
   };
   const byTarget = {
     ...listSeeds(),
-    url: urlSeeds(),
+    url: [...urlSeeds(), ...wrapped.listed],
+    url_trail: [...wrapped.listed, ...wrapped.clean, 'hxxp[:]//h[.]example/?m=a@b.example'],
     links: [...LISTED, ...CLEAN],
     lookup: [JSON.stringify(lookupRequest), 'urls=a.test%2Fp&urls=b.test/p+q&alt=json&key=k'],
     feed_config: [read(root, 'filters/default.ini')],

@@ -14,9 +14,9 @@ enum {
 // bucket's digest, and a line for each feed's name. Returns NULL, or what is wrong with the bytes.
 EXPORT(index_read) const char *export_index_read(const char *bytes, size_t length) {
     struct bucket_index index;
-    const char *wrong = bucket_index_open(&index, (struct span){bytes, length});
-    if (wrong) {
-        return wrong;
+    enum index_status status = bucket_index_read(&index, (struct span){bytes, length});
+    if (status) {
+        return index_status_text(status);
     }
     uint32_t first;
     buffer_append_byte(fresh_output(), (char)index.bits);
