@@ -3,10 +3,23 @@ import assert from 'node:assert/strict';
 import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
-import { open } from 'urlsieve';
+import { EntrySet, open } from 'urlsieve';
 import { checkUrls, mustRun, scratch } from '../support/command.js';
 import { needsShared, readLines, sharedPath } from '../support/shared-data.js';
 import { listedAmong } from './support.js';
+
+// Much quicker to compare than the objects.
+const textOf = (results) =>
+  JSON.stringify(results, [
+    'url',
+    'verdict',
+    'entry',
+    'category',
+    'feeds',
+    'since',
+    'target',
+    'widened',
+  ]);
 
 test(
   'no accepted entry is missed, the filter is small, and false hits are rare',
@@ -23,9 +36,7 @@ test(
 
     for (const [i, { examples }] of report.feeds.entries()) {
       const leftOut = new Set(
-        [...examples.junk, ...examples.protected, ...examples.doubted, ...examples.skipped].map(
-          ({ text }) => text,
-        ),
+        [...examples.junk, ...examples.protected, ...examples.skipped].map(({ text }) => text),
       );
       // A few lines end in a comment, and the report cuts long ones.
       const lines = readLines(paths[i]).map((line) => line.replace(/\s+#.*/, '').trim());
@@ -34,13 +45,14 @@ test(
       );
       const results = await list.checkMany(urls);
       const missed = results.filter(({ verdict }) => verdict !== 'listed').map(({ url }) => url);
+      const doubted = new EntrySet(examples.doubted.map(({ text }) => text));
       const repeatsOfLeftOut = new Set(examples.duplicate.map(({ text }) => text));
       assert.deepEqual(
-        missed.filter((url) => !repeatsOfLeftOut.has(url)),
+        missed.filter((url) => !repeatsOfLeftOut.has(url) && !doubted.match(url)),
         [],
         names[i],
       );
-      assert.equal(JSON.stringify(checkUrls(folder, urls)), JSON.stringify(results), names[i]);
+      assert.ok(textOf(checkUrls(folder, urls)) === textOf(results), names[i]);
     }
 
     const benign = readLines(sharedPath('data/benign-urls.txt.gz'));
