@@ -142,7 +142,8 @@ static void read_line(struct line_reader *lines, uint64_t number, struct span li
     bool is_comment = line_is_comment(line), is_sentence = false;
     if (is_comment || !take_rule(lines, number, line)) {
         // Nearly every line of a large list is one word with a dot, and is spared a closer look.
-        bool is_word = span_find(line, '.') < line.length && cell_is_bare(line);
+        bool is_word = !is_comment && span_find(line, '.') < line.length &&
+                       span_find(line, ' ') == line.length;
         enum line_kind kind =
             is_word || lines->plan->is_literal ? LINE_OTHER : line_kind_of(lines->reading, line);
         if (!follow_heading(lines, line, kind) && !is_comment) {
