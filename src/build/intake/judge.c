@@ -159,7 +159,6 @@ static bool add_kept_entries(struct judge *judge, const struct text_map *taken_b
             continue;
         }
         entry = entry_of_text(entry.text);
-        entry.had_scheme = true; // which is not stored, but rolling feeds are of URLs
         struct assessment assessment = exclusions_assess(&list->exclusions, &entry);
         if (assessment.exclusion == EXCLUSION_DOUBTED) {
             doubts_append(&judge->doubts, &(struct doubt){entry, assessment.site, KEPT_LINE});
