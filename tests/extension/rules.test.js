@@ -110,12 +110,16 @@ inBrowsers([CHROMIUM], setup, (browser) => {
     assert.ok((await stored()) === before);
   });
 
-  it('has all its rules again after a restart with no network', async () => {
+  it('has all its rules again after a restart with no network, even if it lost them', async () => {
     const [added, delisted] = [threats.clean(), threats.newest()];
     await publish('add', added);
     await publish('remove', delisted);
+    await browser.withApis(() =>
+      chrome.declarativeNetRequest.updateDynamicRules({ removeRuleIds: [1, 2, 3] }),
+    );
     await threats.whileDown(async () => {
       await browser.restart();
+      await getsNoRequest(threats.newest());
       await getsNoRequest(added);
       await getsNoRequest(threats.path());
     });
@@ -149,10 +153,10 @@ inBrowsers([CHROMIUM], setup, (browser) => {
   it('lets a delisted host past a rule that lags behind the list', async () => {
     const host = threats.clean();
     await browser.withApis(async (host) => {
-      const [rule] = await chrome.declarativeNetRequest.getDynamicRules({ ruleIds: [1] });
+      const [rule] = await chrome.declarativeNetRequest.getDynamicRules({ ruleIds: [2] });
       rule.condition.requestDomains.push(host);
       await chrome.declarativeNetRequest.updateDynamicRules({
-        removeRuleIds: [1],
+        removeRuleIds: [2],
         addRules: [rule],
       });
     }, host);

@@ -130,16 +130,20 @@ inBrowsers([CHROMIUM, FIREFOX], setup, (browser, kind) => {
   });
 
   it('stops a request whose check fails, and says why', async (t) => {
-    // A session that has lost its shape makes every check throw.
-    await browser.stopBackground();
-    const stored = await browser.withApis(() => chrome.storage.session.get('session'));
-    const store = (session) =>
-      browser.withApis((session) => chrome.storage.session.set({ session }), session);
-    await store({ ...stored.session, goneOn: null });
-    t.after(async () => {
-      await browser.stopBackground();
-      await store(stored.session);
-    });
+    // The background may wake and save its own session meanwhile.
+    const startWith = (goneOn) =>
+      until(async () => {
+        const { session } = await browser.withApis(() => chrome.storage.session.get('session'));
+        await browser.withApis((session) => chrome.storage.session.set({ session }), {
+          ...session,
+          goneOn,
+        });
+        await browser.stopBackground();
+        return JSON.stringify((await browser.ask('overview')).goneOn) === JSON.stringify(goneOn);
+      });
+    // A session that has lost its shape makes the check throw.
+    await startWith(null);
+    t.after(() => startWith([]));
     const listed = threats.newest();
     const { kind, text } = await browser.warned(web.url(listed));
     assert.equal(kind, 'unconfirmed');

@@ -5,7 +5,7 @@ import { release } from '../rules/session-rules.js';
 import { retreating, warningLoaded } from './tab-state.js';
 import { stateOf, tell } from './tabs.js';
 import { goOnTo, judge, judgeRuleHit, outcomeOf, warnAgain } from './verdicts.js';
-import { rulePrefix, warnedUrl } from './warning-address.js';
+import { isRedirectByRule, warnedUrl } from './warning-address.js';
 import { discardDownload, resumeDownload } from './watch-downloads.js';
 
 /**
@@ -25,7 +25,7 @@ export const navigationCommands = {
     const known = warning?.url === warnedUrl(address) ? warning : undefined;
     const { route = 'link', shown = false, downloadId } = known ?? {};
     const stepsBack = known ? tell(tabId, warningLoaded, isTraversal, Date.now()) : 0;
-    const isByRule = address.startsWith(rulePrefix()) || Boolean(known?.isByRule);
+    const isByRule = isRedirectByRule(address) || Boolean(known?.isByRule);
     return { arrival: { route, shown, downloadId, isByRule }, stepsBack };
   },
 
@@ -39,8 +39,9 @@ export const navigationCommands = {
     const { isByRule, downloadId } = arrival;
     const finding = isByRule ? await judgeRuleHit(url, { retry }) : await judge(url, { retry });
     const outcome = outcomeOf(finding);
-    // A rule that lags behind the list would send the tab straight back.
-    if (outcome === 'clear' && isByRule) await release(tabId, new URL(url).hostname);
+    // A host's rule that lags behind the list would send the tab straight back.
+    if (outcome === 'clear' && isRedirectByRule(address))
+      await release(tabId, new URL(url).hostname);
     if (downloadId !== undefined && outcome === 'clear') await resumeDownload(downloadId);
     if (downloadId !== undefined && outcome === 'dangerous') await discardDownload(downloadId);
     const { mayGoOn, supportLink } = settings;

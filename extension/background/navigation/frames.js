@@ -9,6 +9,13 @@ import { showWarning } from './warnings.js';
 export const SCRIPT_WAIT_MS = 5000;
 
 /**
+ * Chromium freezes a tab that is long out of sight. It runs our script once it is shown again.
+ * @param {number} tabId
+ */
+export const isFrozen = async (tabId) =>
+  (await chrome.tabs.get(tabId).catch(() => undefined))?.frozen;
+
+/**
  * Where to inject a script.
  * @param {number} tabId
  * @param {number} frameId
@@ -46,7 +53,7 @@ export async function emptyFrame(tabId, suspect) {
   await pause(SCRIPT_WAIT_MS);
   const frame = await chrome.webNavigation.getFrame({ tabId, frameId }).catch(() => null);
   const isThere = frame && !frame.errorOccurred && frame.url !== 'about:blank';
-  if (!isThere || !stateOf(tabId).suspects.includes(suspect)) return;
+  if (!isThere || (await isFrozen(tabId)) || !stateOf(tabId).suspects.includes(suspect)) return;
   suspect.route = 'frame';
   await showWarning(tabId, suspect);
 }

@@ -16,6 +16,8 @@ export const session = {
   released: [],
   /** The versions of the lists that the browser's rules follow. */
   versionsInRules: '',
+  /** By list, the base that the stored rules hold. @type {Record<string, string> | undefined} */
+  basesInRules: undefined,
   /** By tab. @type {Record<number, import('./tab-state.js').TabState>} */
   tabs: {},
   /** By list, why its last update failed. @type {Record<string, import('../lists/subscription.js').Failure | undefined>} */

@@ -1,7 +1,7 @@
 // For a request that has left or a page that is already there. The tab stays where it is, so that
 // nothing is sent twice, and the page is covered until its verdict.
 
-import { emptyFrame, inFrame, SCRIPT_WAIT_MS } from './frames.js';
+import { emptyFrame, inFrame, isFrozen, SCRIPT_WAIT_MS } from './frames.js';
 import { judged, shownIn, TOP_FRAME } from './tab-state.js';
 import { stateOf, tell } from './tabs.js';
 import { within } from './time-limit.js';
@@ -51,11 +51,15 @@ export async function coverUntilVerdict(tabId, frameId) {
     // A cover from an earlier attempt asks again.
     if (isClear) return chrome.tabs.sendMessage(tabId, 'askAgain', { frameId }).catch(() => {});
   }
-  const covering = chrome.scripting
-    .executeScript({ ...inFrame(tabId, frameId), files: ['/content/cover.js'] })
+  const inject = () =>
+    chrome.scripting.executeScript({ ...inFrame(tabId, frameId), files: ['/content/cover.js'] });
+  // The page may have moved on to the next just then.
+  const covering = inject()
+    .catch(inject)
     .catch(() => undefined);
   await settling;
-  if (!(await within(SCRIPT_WAIT_MS, covering))) removeUncleared(tabId, suspects);
+  if (await within(SCRIPT_WAIT_MS, covering)) return;
+  if (!(await isFrozen(tabId))) removeUncleared(tabId, suspects);
 }
 
 /**

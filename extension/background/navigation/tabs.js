@@ -32,8 +32,19 @@ export function tell(tabId, event, ...details) {
   return result;
 }
 
+/**
+ * @param {number} oldId
+ * @param {number} newId
+ */
+export function renumberTab(oldId, newId) {
+  const tab = stateOf(oldId);
+  delete session.tabs[oldId];
+  session.tabs[newId] = tab;
+  saveSession();
+}
+
 /** @param {number} tabId */
-export function forgetTab(tabId) {
+function forgetTab(tabId) {
   if (!(tabId in session.tabs)) return;
   delete session.tabs[tabId];
   saveSession();

@@ -20,6 +20,9 @@ export const warningAddress = (url) => `${WARNING_PAGE}?${key}#${url.slice(0, LO
 /** How the address starts when a host rule, and not a check, sent the tab there. */
 export const rulePrefix = () => `${WARNING_PAGE}?${key}&rule#`;
 
+/** @param {string} address */
+export const isRedirectByRule = (address) => address.startsWith(rulePrefix());
+
 /**
  * @param {string} address
  * @returns {string | undefined} the web URL, if this extension made the address

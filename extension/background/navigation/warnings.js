@@ -1,7 +1,7 @@
 // Gets the warning onto the screen, whatever the page that is there does against it.
 
 import { isLeavingSuspect, stopped } from './tab-state.js';
-import { forgetTab, stateOf, tell } from './tabs.js';
+import { renumberTab, stateOf, tell } from './tabs.js';
 import { pause } from './time-limit.js';
 import { warnedUrl, warningAddress } from './warning-address.js';
 
@@ -59,9 +59,7 @@ async function navigate(tabId, stop) {
  */
 async function discardPage(tabId, stop) {
   const id = (await chrome.tabs.discard(tabId))?.id ?? tabId;
-  const state = stateOf(tabId);
-  forgetTab(tabId);
-  tell(id, Object.assign, state);
+  renumberTab(tabId, id);
   return navigate(id, stop);
 }
 

@@ -21,6 +21,7 @@ import { SESSION_IDS } from './session-rules.js';
  */
 
 const STORED_IDS = { first: 1, count: 30_000 };
+const LABEL_PREFIX = '|urlsieve-bases:';
 
 /** A list whose files cannot be had is tried again after the next update. */
 export async function writeNewestRules() {
@@ -37,9 +38,9 @@ export async function writeNewestRules() {
   const lists = all.flat();
   const baseIds = await writeBases(lists, links);
   await writeChanges(lists);
-  const current = lists.filter(({ link, baseId }) => baseIds[link] === baseId);
-  if (current.length < links.length) return;
-  session.versionsInRules = versions;
+  const isComplete =
+    lists.filter(({ link, baseId }) => baseIds[link] === baseId).length === links.length;
+  if (isComplete) session.versionsInRules = versions;
   await saveSession();
 }
 
@@ -58,22 +59,41 @@ async function loadBases(lists) {
  * @returns {Promise<Record<string, string>>} by link, the base that the stored rules now hold
  */
 async function writeBases(lists, links) {
-  const { basesInRules } = await chrome.storage.local.get('basesInRules');
-  const held = /** @type {Record<string, string>} */ (basesInRules ?? {});
+  session.basesInRules ??= await readLabel();
+  const held = session.basesInRules ?? {};
   const renewed = await loadBases(lists.filter(({ link, baseId }) => held[link] !== baseId));
   const holdsRemovedList = Object.keys(held).some((link) => !links.includes(link));
-  if (basesInRules && renewed.length === 0 && !holdsRemovedList) return held;
+  if (session.basesInRules && renewed.length === 0 && !holdsRemovedList) return held;
 
   const loaded = await loadBases(lists);
   // A short list is not crowded out by a long one.
   const bases = loaded.map(({ base }) => base).sort((a, b) => a.paths.length - b.paths.length);
-  const rules = stopRules(joinPlaces(bases), PRIORITY.base, rulePrefix());
-  await chrome.declarativeNetRequest.updateDynamicRules(replacing(STORED_IDS, rules));
   const written = Object.fromEntries(loaded.map(({ link, baseId }) => [link, baseId]));
-  await chrome.storage.local.set({ basesInRules: written });
-  // The first release kept this instead.
-  await chrome.storage.local.remove('versionsInRules');
+  const rules = [labelRule(written), ...stopRules(joinPlaces(bases), PRIORITY.base, rulePrefix())];
+  await chrome.declarativeNetRequest.updateDynamicRules(replacing(STORED_IDS, rules));
+  session.basesInRules = written;
   return written;
+}
+
+/**
+ * The first stored rule matches nothing, and says what the others hold. A note kept anywhere else
+ * could outlive the rules.
+ * @param {Record<string, string>} baseIds
+ * @returns {import('./entry-rules.js').Rule}
+ */
+const labelRule = (baseIds) => ({
+  action: { type: 'allow' },
+  condition: { urlFilter: LABEL_PREFIX + encodeURIComponent(JSON.stringify(baseIds)) },
+});
+
+/** @returns {Promise<Record<string, string> | undefined>} */
+async function readLabel() {
+  const [rule] = await chrome.declarativeNetRequest.getDynamicRules({
+    ruleIds: [STORED_IDS.first],
+  });
+  const label = rule?.condition.urlFilter;
+  if (!label?.startsWith(LABEL_PREFIX)) return undefined;
+  return JSON.parse(decodeURIComponent(label.slice(LABEL_PREFIX.length)));
 }
 
 /** @param {Newest[]} lists */

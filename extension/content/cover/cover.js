@@ -10,6 +10,7 @@ import { CoverView } from './view.js';
 const GUARD_MS = 100;
 // A harmless page may open a dialog or two of its own, such as one about cookies.
 const OVERLAYS_FORGIVEN = 3;
+const OVERLAYS_FORGOTTEN_MS = 3000;
 
 const KEY_EVENTS = ['keydown', 'keypress', 'keyup'];
 const POINTER_EVENTS = [
@@ -26,7 +27,8 @@ export class Cover {
   #view = new CoverView((wish) => this.ask(wish));
   #lifted = new AbortController();
   #guard = setInterval(() => this.#keepUp(), GUARD_MS);
-  #overlays = 0;
+  /** When it was found overlaid, lately. @type {number[]} */
+  #overlaidAt = [];
   #isBroken = false;
 
   constructor() {
@@ -77,10 +79,12 @@ export class Cover {
   #keepUp() {
     // The extension was switched off or replaced, and nobody is left to answer.
     if (!chrome.runtime?.id) return this.#lift();
+    if (document.hidden) return;
     const isRemoved = this.#view.isRemoved;
     if (!isRemoved && this.#view.isOnTop) return;
-    this.#overlays += 1;
-    if (isRemoved || this.#overlays > OVERLAYS_FORGIVEN) this.#reportBroken();
+    const now = Date.now();
+    this.#overlaidAt = [...this.#overlaidAt, now].filter((at) => now - at < OVERLAYS_FORGOTTEN_MS);
+    if (isRemoved || this.#overlaidAt.length > OVERLAYS_FORGIVEN) this.#reportBroken();
     this.#view.raise();
   }
 
