@@ -1,4 +1,6 @@
 export class Core {
+    /** @param {WebAssembly.Module} [module] the one for lists, unless given */
+    constructor(module?: WebAssembly.Module);
     /** The functions of wasm/exports. @type {Record<string, (...args: number[]) => number>} */
     exports: Record<string, (...args: number[]) => number>;
     /** Where `write` last put its bytes. */
