@@ -12,7 +12,7 @@ WASM_OPTIONS := -std=c11 -Isrc -Iinclude -idirafter /usr/include $(WARNINGS) -DN
 	-Xclang -target-abi -Xclang experimental-mv
 WASM_LINK := -Oz -flto --no-entry -sSTANDALONE_WASM -sMALLOC=emmalloc -sALLOW_MEMORY_GROWTH \
 	-sINITIAL_MEMORY=128KB -sTOTAL_STACK=32KB -sERROR_ON_UNDEFINED_SYMBOLS=0 \
-	-sWARN_ON_UNDEFINED_SYMBOLS=0 -sBINARYEN_EXTRA_PASSES=--flatten,--rereloop,-Oz,-Oz,--const-hoisting
+	-sWARN_ON_UNDEFINED_SYMBOLS=0 -sBINARYEN_EXTRA_PASSES=--flatten,--rereloop,-Oz,-Oz,-Oz,--const-hoisting
 
 # What runs for each URL or key is compiled for speed, and the rest for size.
 WASM_HOT := $(addprefix src/core/,base/hash base/utf8 bloom/bloom bloom/counters bloom/probe match/expression \

@@ -57,6 +57,10 @@ for (const [kind, file] of Object.entries(JSON.parse(kinds))) {
   const urls = readStrings(file).filter((url) => URL.canParse(url));
   const missed = urls.find((url) => mapHas(url) && !list.mayMatch(url));
   if (missed) throw new Error(`only the peer matches ${missed}`);
+  if (kind === 'wrapped' || kind === 'IPFS') {
+    row(`mayMatch, ${kind}`, (await time(['mayMatch'], urls)).mayMatch);
+    continue;
+  }
   if (kind !== 'ordinary') {
     const best = await time(['mayMatch', 'map'], urls);
     row(`mayMatch, ${kind}`, best.mayMatch, best.map, 'tuned Map', 2);

@@ -5,10 +5,28 @@ import { make, output, outputOfScript } from './programs.js';
 // The ad blockers need minutes and gigabytes beyond this.
 const MOST_FOR_AD_BLOCKERS = 1_000_000;
 
+/** Links that are followed, which the peers do not do. */
+function indirectKinds({ ordinary }) {
+  const urls = ordinary.slice(0, ordinary.length / 10);
+  // A version 0 id ends in 44 digits of base 58.
+  const idOf = (i) => `Qm${`${i}`.replaceAll('0', 'o').padStart(44, 'T')}`;
+  return {
+    wrapped: urls.map(
+      (url) => `https://eur01.safelinks.protection.outlook.com/?url=${encodeURIComponent(url)}&d=1`,
+    ),
+    // The bench wants some hits of each kind.
+    IPFS: urls.map((url, i) => (i % 100 ? `https://gateway.example/ipfs/${idOf(i)}/a.html` : url)),
+  };
+}
+
 export function measure({ list, feed, entries }) {
   const size = entries.length;
+  const kinds = urlKinds(entries);
   const files = Object.fromEntries(
-    Object.entries(urlKinds(entries)).map(([kind, urls]) => [kind, writeLines('urls', urls)]),
+    Object.entries({ ...kinds, ...indirectKinds(kinds) }).map(([kind, urls]) => [
+      kind,
+      writeLines('urls', urls),
+    ]),
   );
   const peers = size <= MOST_FOR_AD_BLOCKERS ? 'all' : 'map';
   const fromNode = outputOfScript('checks-node.js', list, feed, JSON.stringify(files), peers);

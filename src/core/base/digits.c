@@ -30,10 +30,16 @@ size_t digits_rebase(const uint8_t *digits, size_t count, unsigned from_base, un
                      uint8_t *out) {
     // Built with the lowest digit first, then turned round.
     size_t written = 0;
-    for (size_t i = 0; i < count; i++) {
-        unsigned carry = digits[i];
+    for (size_t i = 0; i < count;) {
+        // Divisions are slow, so each pass takes as many digits as cannot overflow.
+        uint32_t carry = 0;
+        uint32_t scale = 1;
+        for (; i < count && scale <= (1U << 24) / from_base; i++) {
+            carry = carry * from_base + digits[i];
+            scale *= from_base;
+        }
         for (size_t at = 0; at < written; at++) {
-            carry += out[at] * from_base;
+            carry += out[at] * scale;
             out[at] = (uint8_t)(carry % to_base);
             carry /= to_base;
         }

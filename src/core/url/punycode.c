@@ -43,7 +43,9 @@ void punycode_append(struct buffer *out, const uint32_t *characters, size_t coun
             basic++;
         }
     }
-    buffer_append(out, "-", basic > 0);
+    if (basic) {
+        buffer_append_byte(out, '-');
+    }
 
     uint32_t code = FIRST_CODE;
     uint32_t bias = FIRST_BIAS;
