@@ -102,8 +102,7 @@ enum match match_url(const struct sieve *sieve, struct url_parser *parser, struc
                         .expect = prefetch,
                         .context = &(struct search){.sieve = sieve}};
     struct url url;
-    bool is_plain = text.length <= URL_MAX_BYTES && url_parse_plain(text, &url);
-    enum url_status status = is_plain ? URL_OK : url_parse(parser, text, &url);
+    enum url_status status = url_parse_inline(parser, text, &url);
     if (status == URL_OK) {
         status = walk_glancing(&walk, text, &url);
     }

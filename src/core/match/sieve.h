@@ -51,12 +51,6 @@ const char *sieve_status_text(enum sieve_status status);
 // `is_verified` spares the checksum, for bytes whose SHA-256 the caller has just checked.
 enum sieve_status sieve_read(struct sieve *sieve, struct span bytes, bool is_verified);
 
-// Goes when its callers have moved.
-static inline const char *sieve_open(struct sieve *sieve, struct span bytes, bool is_verified) {
-    enum sieve_status status = sieve_read(sieve, bytes, is_verified);
-    return status ? sieve_status_text(status) : NULL;
-}
-
 uint64_t sieve_checksum(struct span bytes);
 
 // The exception's index, or `exception_count`.

@@ -21,7 +21,7 @@ size_t unescape_fully(char *text, size_t length) {
     return kept;
 }
 
-COMPACT void append_unescaped(struct buffer *out, struct span text, char mark) {
+void append_unescaped(struct buffer *out, struct span text, char mark) {
     char *end = buffer_reserve(out, text.length);
     if (!end) {
         return;

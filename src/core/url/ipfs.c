@@ -105,7 +105,7 @@ static bool append_id(struct span text, enum ipfs_spelling spelling, struct buff
     struct content_id id;
     uint8_t digits[2 * MAX_ID_LENGTH];
     if (!read_id(text, &id)) {
-        if (!looks_like_version_0(text)) {
+        if (spelling != IPFS_VERSION_1 || !looks_like_version_0(text)) {
             return false;
         }
         // It has lost its case, so it stays as it is.
@@ -113,7 +113,7 @@ static bool append_id(struct span text, enum ipfs_spelling spelling, struct buff
     } else if (spelling == IPFS_VERSION_1) {
         id.bytes[id.length] = 0; // fills the last digit
         digits_regroup(id.bytes, id.length + 1, 8, 5, digits);
-        buffer_append_byte(out, 'b');
+        buffer_append_span(out, SPAN(IPFS_VERSION_1_START));
         append_lowered(out, digits, (id.length * 8 + 4) / 5, BASE32);
     } else if (load_u32(id.bytes) == load_u32(VERSION_0_HEAD)) {
         size_t count = digits_rebase(id.bytes + VERSION_0_OMITTED_BYTES,

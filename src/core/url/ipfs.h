@@ -7,6 +7,7 @@
 #include "core/url/url.h"
 
 #define IPFS_SUFFIX ".ipfs"
+#define IPFS_VERSION_1_START "b"
 
 // Added to that name, it gives a host that exists.
 #define IPFS_PUBLIC_GATEWAY ".dweb.link"

@@ -51,3 +51,12 @@ ALWAYS_INLINE bool url_parse_plain(struct span text, struct url *url) {
     };
     return true;
 }
+
+// The body of `url_parse`.
+ALWAYS_INLINE enum url_status url_parse_inline(struct url_parser *parser, struct span text,
+                                               struct url *url) {
+    if (text.length > URL_MAX_BYTES) {
+        return URL_TOO_LONG;
+    }
+    return url_parse_plain(text, url) ? URL_OK : url_parse_general(parser, text, url);
+}

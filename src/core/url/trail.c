@@ -65,17 +65,20 @@ static bool move_to_content(struct trail *trail, enum ipfs_spelling spelling) {
     struct buffer *next = spare_buffer(trail);
     bool is_content = ipfs_append_content(trail->parser, &trail->url, spelling, next);
     trail->failed |= next->failed;
-    struct span content = buffer_span(next);
-    return is_content && !span_equals(span_take(&content, '/'), trail->url.host) &&
-           move_to(trail, next);
+    return is_content && move_to(trail, next);
+}
+
+static bool is_at_content(const struct trail *trail) {
+    return span_ends_with(trail->url.host, SPAN(IPFS_SUFFIX));
 }
 
 bool trail_to_content(struct trail *trail) {
-    return url_may_be_ipfs(&trail->url) && move_to_content(trail, IPFS_VERSION_1);
+    return url_may_be_ipfs(&trail->url) && !is_at_content(trail) &&
+           move_to_content(trail, IPFS_VERSION_1);
 }
 
 bool trail_to_lowered_content(struct trail *trail) {
-    return span_ends_with(trail->url.host, SPAN(IPFS_SUFFIX)) &&
+    return is_at_content(trail) && span_starts_with(trail->url.host, SPAN(IPFS_VERSION_1_START)) &&
            move_to_content(trail, IPFS_LOWERED_VERSION_0);
 }
 

@@ -123,10 +123,7 @@ __attribute__((noinline)) enum url_status url_parse_general(struct url_parser *p
 }
 
 enum url_status url_parse(struct url_parser *parser, struct span text, struct url *url) {
-    if (text.length > URL_MAX_BYTES) {
-        return URL_TOO_LONG;
-    }
-    return url_parse_plain(text, url) ? URL_OK : url_parse_general(parser, text, url);
+    return url_parse_inline(parser, text, url);
 }
 
 const char *url_status_text(enum url_status status) {
