@@ -12,12 +12,14 @@ WASM_OPTIONS := -std=c11 -Isrc -Iinclude -idirafter /usr/include $(WARNINGS) -DN
 	-Xclang -target-abi -Xclang experimental-mv
 WASM_LINK := -Oz -flto --no-entry -sSTANDALONE_WASM -sMALLOC=emmalloc -sALLOW_MEMORY_GROWTH \
 	-sINITIAL_MEMORY=128KB -sTOTAL_STACK=32KB -sERROR_ON_UNDEFINED_SYMBOLS=0 \
-	-sWARN_ON_UNDEFINED_SYMBOLS=0 -sBINARYEN_EXTRA_PASSES=--flatten,--rereloop,-Oz,-Oz,-Oz,--const-hoisting,--reorder-functions
+	-sWARN_ON_UNDEFINED_SYMBOLS=0 \
+	-sBINARYEN_EXTRA_PASSES=--flatten,--rereloop,-Oz,-Oz,-Oz,--const-hoisting,--reorder-functions
 
-# What runs for each URL or key is compiled for speed, and the rest for size.
-WASM_HOT := $(addprefix src/core/,base/hash base/utf8 bloom/bloom bloom/counters bloom/probe match/expression \
-	match/match match/walk url/escape url/host url/label url/path url/punycode url/url) \
-	$(addprefix src/core/links/,links word) $(addprefix wasm/exports/,batch memchr)
+# What runs for each URL or key is compiled for speed, though with no loop repeated in part or
+# whole, and the rest for size.
+WASM_HOT := $(addprefix src/core/,base/hash base/utf8 bloom/bloom bloom/counters bloom/probe \
+	links/links links/word match/expression match/match match/walk url/escape url/host url/label \
+	url/path url/punycode url/url) $(addprefix wasm/exports/,batch memchr)
 WASM_TUNING = -Oz -flto
 $(WASM_HOT:%=$(BUILD)/wasm/%.o): WASM_TUNING = -O2 -fno-unroll-loops -fno-vectorize \
 	-fno-slp-vectorize -mllvm -inline-threshold=130 -mllvm -rotation-max-header-size=0

@@ -37,8 +37,22 @@ enum {
 };
 
 // Writes the host's suffixes that could be entries, the broadest first, and returns how many.
-size_t suffixes_of(const struct url *url, const struct depth *depth,
-                   struct expression suffixes[MAX_SUFFIXES]);
+ALWAYS_INLINE size_t suffixes_of(const struct url *url, const struct depth *depth,
+                                 struct expression suffixes[MAX_SUFFIXES]) {
+    // An address is its only suffix, and no entry is a single label.
+    size_t start = url->is_address ? 1 : url_label_start(url, url->host.length);
+    size_t count = 0;
+    for (; start && (count + 1 < depth->labels || url->is_address); count++) {
+        start = url_label_start(url, start - 1);
+        struct span host = span_from(url->host, start);
+        if (host.length > ENTRY_MAX_HOST_BYTES) {
+            break;
+        }
+        suffixes[count] =
+            (struct expression){.host = host, .hash = hash_bytes(host.data, host.length, 0)};
+    }
+    return count;
+}
 
 // Walks the steps of one form of a path, under one suffix.
 struct step_walk {

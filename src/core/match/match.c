@@ -31,7 +31,7 @@ static uint64_t key_of(enum probe_kind kind, const struct expression *expression
     return kind == PROBE_MARKER ? marker_hash(expression->hash) : expression->hash;
 }
 
-PREFETCHER void prefetch(struct walk *walk, const struct expression *expressions, size_t count) {
+static void prefetch(struct walk *walk, const struct expression *expressions, size_t count) {
     const struct search *search = walk->context;
     for (size_t i = 0; i < count; i++) {
         sieve_prefetch(search->sieve, expressions[i].hash);
@@ -81,30 +81,48 @@ ALWAYS_INLINE bool glance_at_suffix(struct walk *walk, const struct expression *
     return sieve_may_know_host(search->sieve, suffix->hash) && probe_suffix(walk, suffix);
 }
 
-// The rest of `walk_url`, ordered so that the filter's cache lines load during the other work.
-ALWAYS_INLINE enum url_status walk_glancing(struct walk *walk, struct span text,
-                                            const struct url *url) {
-    walk->ends_in_junk = url->ends_in_junk;
+// All that most checks need of a URL.
+struct first_look {
+    struct url url;
+    bool may_lead_on;
+    size_t count;
     struct expression suffixes[MAX_SUFFIXES];
-    size_t count = suffixes_of(url, walk->depth, suffixes);
-    prefetch(walk, suffixes, count);
-    bool may_lead_on = url_may_lead_on(url);
-    if (!walk_place(walk, url, suffixes, count, glance_at_suffix)) {
-        return URL_NO_MEMORY;
+};
+
+// When it prefetches, it looks for wrappers and IPFS while the cache lines load.
+__attribute__((noinline)) static enum url_status
+take_first_look(struct url_parser *parser, struct span text, const struct sieve *sieve,
+                bool prefetches, struct first_look *look) {
+    enum url_status status = url_parse_inline(parser, text, &look->url);
+    if (status != URL_OK) {
+        return status;
     }
-    return may_lead_on ? walk_onward(walk, text, url) : URL_OK;
+    look->count = suffixes_of(&look->url, &sieve->depth, look->suffixes);
+    for (size_t i = 0; prefetches && i < look->count; i++) {
+        sieve_prefetch(sieve, look->suffixes[i].hash);
+    }
+    look->may_lead_on = url_may_lead_on(&look->url);
+    return URL_OK;
 }
 
+// The same as `walk_url`, with a glance before each suffix's probes.
 enum match match_url(const struct sieve *sieve, struct url_parser *parser, struct span text) {
+    struct first_look look;
+    enum url_status status = take_first_look(parser, text, sieve, true, &look);
+    if (status != URL_OK) {
+        return match_of_status[status];
+    }
     struct walk walk = {.parser = parser,
                         .depth = &sieve->depth,
                         .visit = stop_at_hit,
                         .expect = prefetch,
-                        .context = &(struct search){.sieve = sieve}};
-    struct url url;
-    enum url_status status = url_parse_inline(parser, text, &url);
-    if (status == URL_OK) {
-        status = walk_glancing(&walk, text, &url);
+                        .context = &(struct search){.sieve = sieve},
+                        .ends_in_junk = look.url.ends_in_junk};
+    if (!walk_place(&walk, &look.url, look.suffixes, look.count, glance_at_suffix)) {
+        return MATCH_NO_MEMORY;
+    }
+    if (look.may_lead_on) {
+        status = walk_onward(&walk, text, &look.url);
     }
     return walk.is_done ? MATCH_MAYBE : match_of_miss(&walk, status);
 }
@@ -150,27 +168,18 @@ static void probe_batch(const struct sieve *sieve, struct suffix_batch *batch) {
     batch->count = 0;
 }
 
-// Whether only its suffixes can make a text a match.
-static bool parse_ordinary(struct url_parser *parser, struct span text, struct url *url) {
-    return url_parse(parser, text, url) == URL_OK && !url->ends_in_junk && !url_may_lead_on(url);
-}
-
 // Rules out the URLs none of whose suffixes is a host or marker, then searches the few others.
 void match_urls(const struct sieve *sieve, struct url_parser *parser, const struct span *texts,
                 size_t count, uint8_t *matches) {
     struct suffix_batch batch;
     batch.count = 0;
     for (size_t i = 0; i < count; i++) {
-        struct url url;
-        bool is_ordinary = parse_ordinary(parser, texts[i], &url);
+        struct first_look look;
+        bool is_ordinary = take_first_look(parser, texts[i], sieve, false, &look) == URL_OK &&
+                           !look.url.ends_in_junk && !look.may_lead_on;
         matches[i] = is_ordinary ? MATCH_NONE : MATCH_MAYBE;
-        if (!is_ordinary) {
-            continue;
-        }
-        struct expression suffixes[MAX_SUFFIXES];
-        size_t suffix_count = suffixes_of(&url, &sieve->depth, suffixes);
-        for (size_t at = 0; at < suffix_count; at++) {
-            batch.hashes[batch.count] = suffixes[at].hash;
+        for (size_t at = 0; is_ordinary && at < look.count; at++) {
+            batch.hashes[batch.count] = look.suffixes[at].hash;
             batch.matches[batch.count++] = &matches[i];
             if (batch.count == SUFFIXES_AHEAD) {
                 probe_batch(sieve, &batch);

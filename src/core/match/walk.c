@@ -62,7 +62,7 @@ static bool visit_host_and_marker(struct walk *walk, const struct expression *su
     return !walk->is_done && walk->visit(walk, PROBE_MARKER, suffix);
 }
 
-static bool visit_place(struct walk *walk, const struct url *url) {
+__attribute__((noinline)) static bool visit_place(struct walk *walk, const struct url *url) {
     struct expression suffixes[MAX_SUFFIXES];
     size_t count = suffixes_of(url, walk->depth, suffixes);
     return walk_place(walk, url, suffixes, count, visit_host_and_marker);

@@ -71,17 +71,27 @@ ALWAYS_INLINE uint32_t wrapper_site_head(struct span host, uint64_t dots) {
     return site.length < sizeof(uint32_t) ? 0 : load_u32(site.data);
 }
 
-// A quick test that errs towards true. Unrolled, it compares one word with a few constants.
+// Whether bits from `shift` of a head's hash are those of any row's. Unrolled, the loop folds into
+// one constant.
+ALWAYS_INLINE bool wrapper_heads_have(uint32_t head, unsigned shift) {
+    const uint32_t mixer = 0x9e3779b1;
+    uint64_t bits = 0;
+#pragma GCC unroll 64
+    for (size_t i = 0; i < COUNT_OF(wrappers); i++) {
+        bits |= UINT64_C(1) << (load_u32(wrappers[i].site) * mixer >> shift) % 64;
+    }
+    return bits >> (head * mixer >> shift) % 64 & 1;
+}
+
+// A quick test that errs towards true: a Bloom filter of the sites, made by the compiler.
 ALWAYS_INLINE bool url_may_be_wrapped(const struct url *url) {
     if (url->host.length >= URL_DOTS_BYTES) {
         return true;
     }
     uint32_t head = wrapper_site_head(url->host, url->dots);
-    bool is_alike = false;
-#pragma GCC unroll 64
-    for (size_t i = 0; i < COUNT_OF(wrappers); i++) {
-        is_alike |= head == load_u32(wrappers[i].site);
-    }
+    bool is_alike = wrapper_heads_have(head, 26);
+    is_alike &= wrapper_heads_have(head, 20);
+    is_alike &= wrapper_heads_have(head, 14);
     return is_alike;
 }
 
