@@ -68,12 +68,6 @@ const char *index_status_text(enum index_status status);
 
 enum index_status bucket_index_read(struct bucket_index *index, struct span bytes);
 
-// Goes when its callers have moved.
-static inline const char *bucket_index_open(struct bucket_index *index, struct span bytes) {
-    enum index_status status = bucket_index_read(index, bytes);
-    return status ? index_status_text(status) : NULL;
-}
-
 // The buckets to ask for in order to read `number`: how many, from `*first`.
 uint32_t bucket_group(const struct bucket_index *index, uint32_t number, uint32_t *first);
 
