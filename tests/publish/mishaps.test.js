@@ -114,6 +114,13 @@ test('a list without state/ recovers from a clock that was ahead, but takes no o
   assert.equal((await client.check('bad-11.example')).verdict, 'listed');
 });
 
+test('a clock that steps back a little gives no warning', () => {
+  const list = newList();
+  const warningAt = (clock) => run(['build', feedOf(10), '--list', list], { clock }).stderr;
+  assert.deepEqual([warningAt('+3h'), warningAt('+150m')], ['', '']);
+  assert.match(warningAt('+1h'), /the clock says/);
+});
+
 test('dates from a first build whose clock was ahead come right within a day', () => {
   const list = newList();
   for (const clock of ['+5y', '-25h', undefined]) build(list, [feedOf(10)], { clock });

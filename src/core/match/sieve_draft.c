@@ -91,7 +91,7 @@ double sieve_draft_probe_rate(const struct sieve_draft *draft) {
     return rate;
 }
 
-// Shell sort: there are a few dozen, and qsort would add a kilobyte to the WebAssembly.
+// Shell sort: there are a few hundred, and qsort would add a kilobyte to the WebAssembly.
 static void sort_hashes(uint64_t *hashes, size_t count) {
     for (size_t gap = count / 2; gap; gap = gap == 2 ? 1 : gap * 5 / 11) {
         for (size_t i = gap; i < count; i++) {
