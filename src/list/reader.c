@@ -69,17 +69,22 @@ static void *allocate_filter(size_t size) {
     return memory;
 }
 
+static bool keep_filter(struct edition *edition, struct span bytes, const char *folder,
+                        struct problem *problem) {
+    edition->filter_bytes = allocate_filter(bytes.length + 1);
+    if (!edition->filter_bytes) {
+        return fail_memory(problem);
+    }
+    bytes.data = memcpy(edition->filter_bytes, bytes.data, bytes.length);
+    enum sieve_status status = sieve_read(&edition->sieve, bytes, false);
+    return status == SIEVE_OK || fail(problem, "%s: %s", folder, sieve_status_text(status));
+}
+
 static bool open_filter(struct edition *edition, const char *folder, struct problem *problem) {
     struct buffer bytes = {0};
     bool ok =
         public_file_read(folder, FILE_FILTER, &edition->manifest.filter.whole, &bytes, problem) &&
-        ((edition->filter_bytes = allocate_filter(bytes.length + 1)) || fail_memory(problem));
-    if (ok) {
-        memcpy(edition->filter_bytes, bytes.data, bytes.length);
-        enum sieve_status status =
-            sieve_read(&edition->sieve, (struct span){edition->filter_bytes, bytes.length}, false);
-        ok = status == SIEVE_OK || fail(problem, "%s: %s", folder, sieve_status_text(status));
-    }
+        keep_filter(edition, buffer_span(&bytes), folder, problem);
     buffer_free(&bytes);
     return ok;
 }
