@@ -72,6 +72,8 @@ async function writeBases(lists, links) {
   const rules = [labelRule(written), ...stopRules(joinPlaces(bases), PRIORITY.base, rulePrefix())];
   await chrome.declarativeNetRequest.updateDynamicRules(replacing(STORED_IDS, rules));
   session.basesInRules = written;
+  // The first release's note, which names lists that may since have been removed.
+  await chrome.storage.local.remove('versionsInRules');
   return written;
 }
 
