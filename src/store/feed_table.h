@@ -6,6 +6,7 @@
 enum {
     FEED_NAME_BYTES = 256,
     FEED_CREDIT_BYTES = 512,
+    FEED_QUIET_DAYS = 30, // after which a feed that has not changed is warned of
     MAX_FEEDS = UINT8_MAX - 1
 };
 

@@ -5,10 +5,6 @@
 #include <inttypes.h>
 #include <stdio.h>
 
-enum {
-    QUIET_DAYS = 30 // after which a feed that has not changed is warned of
-};
-
 struct span feed_run_note(struct intake *intake, const struct feed_run *run, enum feed_note note) {
     return feed_table_note(&intake->list->feeds, &intake->list->database, run->id, note);
 }
@@ -138,7 +134,7 @@ static void mark_good(struct intake *intake, struct feed_run *run,
     if (run->report->read.problem.text[0]) {
         intake->request->warn("%s", run->report->read.problem.text);
     }
-    if (now - state->changed_at >= (int64_t)QUIET_DAYS * SECONDS_IN_DAY) {
+    if (now - state->changed_at >= (int64_t)FEED_QUIET_DAYS * SECONDS_IN_DAY) {
         intake->request->warn("%s has not changed since %s; is it still maintained?", state->name,
                               text_of_date(state->changed_at).text);
     }

@@ -4,12 +4,9 @@
 #include "native/system/clock.h"
 #include "native/text/json.h"
 #include "native/text/text.h"
-#include "store/record.h"
+#include "store/feed_table.h"
 
 #include <inttypes.h>
-
-// A feed that has not changed for so long may be abandoned.
-static const int64_t quiet_limit = INT64_C(30000) * SECONDS_IN_DAY;
 
 // A list of format 1 gives only the rate that was asked for.
 static double false_hit_rate_of(const struct manifest *manifest) {
@@ -110,7 +107,8 @@ static void append_text(struct buffer *out, const struct reader *reader) {
 static void warn_of_quiet_feeds(const struct manifest *manifest) {
     for (size_t i = 0; i < manifest->feed_count; i++) {
         const struct manifest_feed *feed = &manifest->feeds[i];
-        if (feed->changed_at && manifest->built_at - feed->changed_at > quiet_limit) {
+        int64_t quiet_seconds = (manifest->built_at - feed->changed_at) / 1000;
+        if (feed->changed_at && quiet_seconds >= (int64_t)FEED_QUIET_DAYS * SECONDS_IN_DAY) {
             say("%s has not changed since %s", feed->name,
                 text_of_date(feed->changed_at / 1000).text);
         }
