@@ -19,7 +19,7 @@ WASM_LINK := -Oz -flto --no-entry -sSTANDALONE_WASM -sMALLOC=emmalloc -sALLOW_ME
 # whole, and the rest for size.
 WASM_HOT := $(addprefix src/core/,base/hash base/utf8 bloom/bloom bloom/counters bloom/probe \
 	links/links links/word match/expression match/match match/walk url/escape url/host url/label \
-	url/path url/punycode url/url) $(addprefix wasm/exports/,batch memchr)
+	url/path url/punycode url/trail url/url) $(addprefix wasm/exports/,batch memchr)
 WASM_TUNING = -Oz -flto
 $(WASM_HOT:%=$(BUILD)/wasm/%.o): WASM_TUNING = -O2 -fno-unroll-loops -fno-vectorize \
 	-fno-slp-vectorize -mllvm -inline-threshold=130 -mllvm -rotation-max-header-size=0

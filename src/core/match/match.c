@@ -161,7 +161,7 @@ static void probe_batch(const struct sieve *sieve, struct suffix_batch *batch) {
     }
     for (size_t i = 0; i < batch->count; i++) {
         uint64_t hash = batch->hashes[i];
-        if (sieve_may_know_host(sieve, hash) && sieve_knows_host(sieve, hash)) {
+        if (sieve_stages_have(sieve, hash) || sieve_stages_have(sieve, marker_hash(hash))) {
             *batch->matches[i] = MATCH_MAYBE;
         }
     }

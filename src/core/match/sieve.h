@@ -63,12 +63,7 @@ PREFETCHER void sieve_prefetch(const struct sieve *sieve, uint64_t hash) {
 
 bool sieve_stages_have(const struct sieve *sieve, uint64_t hash);
 
-// Whether the stages have a host or its marker.
-static inline bool sieve_knows_host(const struct sieve *sieve, uint64_t hash) {
-    return sieve_stages_have(sieve, hash) || sieve_stages_have(sieve, marker_hash(hash));
-}
-
-// The same as a quick test that errs towards true.
+// A quick test that errs towards true: whether the stages have a host or its marker.
 ALWAYS_INLINE bool sieve_may_know_host(const struct sieve *sieve, uint64_t hash) {
     bool may_know = false;
     for (uint32_t i = 0; i < sieve->stage_count; i++) {
