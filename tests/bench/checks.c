@@ -1,5 +1,6 @@
 // Prints the ns that a URL costs liburlsieve-list, and those of the floor: one scan of the host,
 // then a hash and a probe of each suffix, with no canonicalising. Usage: checks LIST FILE-OF-URLS
+#include "core/base/scan.h"
 #include "list/reader.h"
 #include "timing.h"
 #include "urlsieve-list.h"

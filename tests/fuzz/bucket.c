@@ -27,7 +27,7 @@ static void confirm(const struct bucket_index *index, struct span bucket, const 
         require(memmem(bucket.data, bucket.length, digest, DIGEST_BYTES));
         buffer_append_span(&shown, span_of(category_name(reason.category)));
         for (size_t i = 0; i < reason.feed_ids.length; i++) {
-            text_append_json(&shown, index->feed_names[(uint8_t)reason.feed_ids.data[i]]);
+            text_append_printable(&shown, index->feed_names[(uint8_t)reason.feed_ids.data[i]]);
         }
     }
     buffer_free(&shown);
