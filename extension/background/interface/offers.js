@@ -9,8 +9,9 @@ import { heldLink } from './setting-commands.js';
 const ANSWER_WAIT_MS = 2000;
 
 export function watchListPages() {
-  chrome.webNavigation.onDOMContentLoaded.addListener(({ tabId, frameId, url }) => {
-    if (frameId === 0) offeredLink({ id: tabId, url });
+  // Any other event would be one more for every page. The script waits for the page to load.
+  chrome.webNavigation.onCommitted.addListener(({ tabId, frameId, url }) => {
+    if (frameId === 0 && url.includes('#')) offeredLink({ id: tabId, url });
   });
   chrome.runtime.onInstalled.addListener(async () => {
     for (const tab of await chrome.tabs.query({ discarded: false })) offeredLink(tab);
