@@ -5,6 +5,7 @@ C_FILES := $(sort $(shell find include src wasm/exports tests examples -name nod
 C_TESTS := $(patsubst %.c,%,$(wildcard tests/c/*.c))
 # These run twice: feeds come from strangers, so their readers are also tried under ASan and UBSan.
 SANITIZED_TESTS := $(sort $(wildcard tests/feeds/*.test.js))
+RUN_TESTS = node --test --test-concurrency=$$(nproc) --test-timeout=1800000
 
 .PHONY: test test-limits c-tests lint format
 c-tests: $(addprefix $(BUILD)/,$(C_TESTS))
@@ -12,8 +13,9 @@ c-tests: $(addprefix $(BUILD)/,$(C_TESTS))
 test: $(BUILD)/ready/test $(BUILD)/ready/browser $(NPM_PACKAGES) $(BUILD)/urlsieve
 	$(MAKE) BUILD=$(BUILD)/asan SANITIZE=1 c-tests $(BUILD)/asan/urlsieve
 	$(MAKE) BUILD=$(BUILD)/tsan SANITIZE=thread $(BUILD)/tsan/urlsieve
-	URLSIEVE_BINARY=$(abspath $(BUILD))/asan/urlsieve node --test --test-reporter=dot $(SANITIZED_TESTS)
-	node --test --test-reporter=spec $(sort $(wildcard tests/*.test.js tests/*/*.test.js))
+	URLSIEVE_BINARY=$(abspath $(BUILD))/asan/urlsieve URLSIEVE_UNSANITIZED=$(abspath $(BUILD))/urlsieve \
+		$(RUN_TESTS) --test-reporter=dot $(SANITIZED_TESTS)
+	$(RUN_TESTS) --test-reporter=spec $(sort $(wildcard tests/*.test.js tests/*/*.test.js))
 
 # The largest limits, which take minutes and gigabytes.
 test-limits: $(BUILD)/ready/test $(BUILD)/urlsieve

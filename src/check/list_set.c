@@ -4,6 +4,8 @@
 #include "native/system/clock.h"
 #include "native/text/text.h"
 
+#define OPENING_QUOTES "\"'(<"
+
 struct member {
     const char *folder;
     struct reader *reader;
@@ -95,6 +97,16 @@ void list_set_check(struct list_set *set, struct span url, struct answer *answer
     check_with(set, reader_check, url, answer);
 }
 
+static struct span without_quotes(struct span text) {
+    if (text.length && is_one_of(text.data[0], OPENING_QUOTES)) {
+        text = span_from(text, 1);
+        if (text.length && is_one_of(text.data[text.length - 1], "\"')>")) {
+            text.length--;
+        }
+    }
+    return text;
+}
+
 static struct span take_field(struct span *rest) {
     size_t length = 0;
     while (length < rest->length && (uint8_t)rest->data[length] >= ' ') {
@@ -102,14 +114,15 @@ static struct span take_field(struct span *rest) {
     }
     struct span field = span_first(*rest, length);
     *rest = span_from(*rest, length < rest->length ? length + 1 : length);
-    return field;
+    return without_quotes(span_trim(field));
 }
 
 // A browser drops a tab or line end from a URL, but in a file it more often ends one. So the text
-// is checked whole and by field.
+// is checked whole and by field, each without the quotes around it.
 void list_set_check_typed(struct list_set *set, struct span text, struct answer *answer) {
     check_with(set, reader_check_written, text, answer);
-    if (answer->finding.verdict == VERDICT_LISTED || !scan_has_control(text)) {
+    bool is_quoted = text.length && is_one_of(text.data[0], OPENING_QUOTES);
+    if (answer->finding.verdict == VERDICT_LISTED || !(is_quoted || scan_has_control(text))) {
         return;
     }
     struct span telling = text;

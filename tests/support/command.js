@@ -8,6 +8,8 @@ import { fileURLToPath } from 'node:url';
 
 export const root = fileURLToPath(new URL('../..', import.meta.url));
 export const binary = process.env.URLSIEVE_BINARY ?? join(root, 'build/urlsieve');
+// A sanitizer and faketime can deadlock as the program starts.
+const unsanitized = process.env.URLSIEVE_UNSANITIZED ?? binary;
 
 const scratchRoot = mkdtempSync(join(tmpdir(), 'urlsieve-'));
 process.on('exit', () => rmSync(scratchRoot, { recursive: true, force: true }));
@@ -17,7 +19,7 @@ export const scratch = () => mkdtempSync(join(scratchRoot, 't'));
 
 /** `clock` shifts the command's time, as in '+8d'. */
 function commandLine(args, clock) {
-  return clock ? ['faketime', ['-f', clock, binary, ...args]] : [binary, args];
+  return clock ? ['faketime', ['-f', clock, unsanitized, ...args]] : [binary, args];
 }
 
 export function run(args, { clock, env, ...options } = {}) {

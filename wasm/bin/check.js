@@ -51,17 +51,25 @@ async function checkWritten(list, texts) {
   return results;
 }
 
+const QUOTED = /^["'(<]/;
+
+/** @param {string} field */
+function withoutQuotes(field) {
+  const text = field.trim();
+  return QUOTED.test(text) ? text.slice(1).replace(/["')>]$/, '') : text;
+}
+
 /**
  * A browser drops a tab from a URL, but in a file it more often ends one. So a text is checked
- * whole and by field.
+ * whole and by field, each without the quotes around it.
  * @param {List} list
  * @param {string[]} texts
  */
 async function checkLines(list, texts) {
   const results = await checkWritten(list, texts);
   for (const [i, text] of texts.entries()) {
-    if (results[i].verdict !== 'listed' && CONTROL.test(text)) {
-      const fields = await checkWritten(list, text.split(CONTROL));
+    if (results[i].verdict !== 'listed' && (CONTROL.test(text) || QUOTED.test(text))) {
+      const fields = await checkWritten(list, text.split(CONTROL).map(withoutQuotes));
       results[i] = mostTelling([results[i], ...fields, results[i]]);
     }
     const isTooLong = Buffer.byteLength(text) > URL_MAX_BYTES;
