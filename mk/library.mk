@@ -23,7 +23,7 @@ OPEN := (
 $(call for_each_library,$(BUILD)/libNAME.o): $(BUILD)/lib%.o:
 	@$(CC) $(CFLAGS) $(LTO_TO_CODE) -fPIC -r -nostdlib -Wl,--gc-sections \
 		$(addprefix -u ,$(call declared_in,include/$*.h)) $^ -o $@
-	$(OBJCOPY) --wildcard --keep-global-symbol='urlsieve_*' $@
+	@$(OBJCOPY) $(addprefix -G ,$(call declared_in,include/$*.h)) $@
 
 $(call for_each_library,$(BUILD)/libNAME.a): %.a: %.o
 	@rm -f $@

@@ -5,10 +5,9 @@ WASM_SOURCES := $(sort $(wildcard src/core/*/*.c wasm/exports/*.c))
 WASM_HEADERS := $(sort $(wildcard src/core/*/*.h wasm/exports/*.h) include/urlsieve.h)
 WASM_OBJECTS := $(WASM_SOURCES:%.c=$(BUILD)/wasm/%.o)
 # No -mbulk-memory: engines leave the module for each memory.copy, which is slow on short texts.
-# XXH_VECTOR=0: only xxHash's code for long inputs has vectors, and the module leaves that out.
 # The ABI passes a span as two numbers, where the usual one copies it to the stack for each call.
 WASM_OPTIONS := -std=c11 -Isrc -Iinclude -idirafter /usr/include $(WARNINGS) -DNDEBUG \
-	-DXXH_VECTOR=0 -msimd128 -msign-ext -mnontrapping-fptoint \
+	-msimd128 -msign-ext -mnontrapping-fptoint \
 	-Xclang -target-abi -Xclang experimental-mv
 WASM_LINK := -Oz -flto --no-entry -sSTANDALONE_WASM -sMALLOC=emmalloc -sALLOW_MEMORY_GROWTH \
 	-sINITIAL_MEMORY=128KB -sTOTAL_STACK=32KB -sERROR_ON_UNDEFINED_SYMBOLS=0 \
@@ -23,6 +22,9 @@ WASM_HOT := $(addprefix src/core/,base/hash base/utf8 bloom/bloom bloom/counters
 WASM_TUNING = -Oz -flto
 $(WASM_HOT:%=$(BUILD)/wasm/%.o): WASM_TUNING = -O2 -fno-unroll-loops -fno-vectorize \
 	-fno-slp-vectorize -mllvm -inline-threshold=130 -mllvm -rotation-max-header-size=0
+# With vectors on, xxhash.h 0.8.2 and later include a header that Debian's Emscripten lacks. Only its
+# code for long inputs would use them, and the module leaves that out.
+$(BUILD)/wasm/src/core/base/hash.o: WASM_OPTIONS += -mno-simd128
 
 $(BUILD)/wasm/%.o: %.c mk/wasm.mk | $(BUILD)/ready/wasm
 	@mkdir -p $(@D)

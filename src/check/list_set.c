@@ -121,7 +121,8 @@ static struct span take_field(struct span *rest) {
 // is checked whole and by field, each without the quotes around it.
 void list_set_check_typed(struct list_set *set, struct span text, struct answer *answer) {
     check_with(set, reader_check_written, text, answer);
-    bool is_quoted = text.length && is_one_of(text.data[0], OPENING_QUOTES);
+    bool is_quoted =
+        answer->finding.verdict == VERDICT_CLEAN && is_one_of(text.data[0], OPENING_QUOTES);
     if (answer->finding.verdict == VERDICT_LISTED || !(is_quoted || scan_has_control(text))) {
         return;
     }

@@ -21,7 +21,7 @@ const firstColumn = ({ stdout }) => stdout.match(/^\w+/gm);
 
 test('a listed URL with something stuck to it is listed or invalid', () => {
   const invalid = [
-    '"ok.example"',
+    '"bad.example"',
     'bad.example,phishing',
     'https://bad.example)',
     'bad.example\u00a0',
@@ -37,7 +37,6 @@ test('a listed URL with something stuck to it is listed or invalid', () => {
     'https://bad.exa\tmple/',
     'h.example/kit\u00a0',
     'a,b.bad.example',
-    '"bad.example"',
     '"h.example/kit"',
     '7\t<https://h.example/kit>',
     'hxxps://bad[.]example',

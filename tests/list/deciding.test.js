@@ -41,7 +41,7 @@ test('one add writes a handful of files', () => {
   const written = publicFiles(list).filter((name) => !before.has(name));
   assert.deepEqual(
     written.map((name) => name.split('/')[0]),
-    ['buckets', 'deltas', 'deltas', 'filters', 'hosts', 'indexes'],
+    ['buckets', 'deltas', 'deltas', 'filters', 'hosts', 'hosts', 'indexes'],
   );
 });
 

@@ -68,7 +68,8 @@ function withoutQuotes(field) {
 async function checkLines(list, texts) {
   const results = await checkWritten(list, texts);
   for (const [i, text] of texts.entries()) {
-    if (results[i].verdict !== 'listed' && (CONTROL.test(text) || QUOTED.test(text))) {
+    const isQuoted = results[i].verdict === 'clean' && QUOTED.test(text);
+    if (results[i].verdict !== 'listed' && (isQuoted || CONTROL.test(text))) {
       const fields = await checkWritten(list, text.split(CONTROL).map(withoutQuotes));
       results[i] = mostTelling([results[i], ...fields, results[i]]);
     }

@@ -20,7 +20,10 @@ export class Core {
   #inputCapacity = 0;
   #memory;
 
-  /** @param {WebAssembly.Module} [module] the one for lists, unless given */
+  /**
+   * @param {object} [module] the one for lists, unless given. Its type is not named, since Node's
+   *   types lack WebAssembly.
+   */
   constructor(module = compiledModule()) {
     const { exports } = new WebAssembly.Instance(module, {
       env: {
