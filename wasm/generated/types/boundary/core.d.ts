@@ -1,6 +1,9 @@
 export class Core {
-    /** @param {WebAssembly.Module} [module] the one for lists, unless given */
-    constructor(module?: WebAssembly.Module);
+    /**
+     * @param {object} [module] the one for lists, unless given. Its type is not named, since Node's
+     *   types lack WebAssembly.
+     */
+    constructor(module?: object);
     /** The functions of wasm/exports. @type {Record<string, (...args: number[]) => number>} */
     exports: Record<string, (...args: number[]) => number>;
     /** Where `write` last put its bytes. */
