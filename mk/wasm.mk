@@ -4,14 +4,15 @@ GENERATED ?= wasm/generated
 WASM_SOURCES := $(sort $(wildcard src/core/*/*.c wasm/exports/*.c))
 WASM_HEADERS := $(sort $(wildcard src/core/*/*.h wasm/exports/*.h) include/urlsieve.h)
 WASM_OBJECTS := $(WASM_SOURCES:%.c=$(BUILD)/wasm/%.o)
+# This ABI passes a span as two numbers, not as a copy on the stack, which takes 3% to 20% off a
+# check. Later compilers break it at link time, so they make a slightly slower module.
+SPAN_ABI = $(if $(filter 3.1.6,$(shell emcc -dumpversion)),-Xclang -target-abi -Xclang experimental-mv)
 # No -mbulk-memory: engines leave the module for each memory.copy, which is slow on short texts.
-# The ABI passes a span as two numbers, where the usual one copies it to the stack for each call.
 WASM_OPTIONS := -std=c11 -Isrc -Iinclude -idirafter /usr/include $(WARNINGS) -DNDEBUG \
-	-msimd128 -msign-ext -mnontrapping-fptoint \
-	-Xclang -target-abi -Xclang experimental-mv
+	-msimd128 -msign-ext -mnontrapping-fptoint $(SPAN_ABI)
 WASM_LINK := -Oz -flto --no-entry -sSTANDALONE_WASM -sMALLOC=emmalloc -sALLOW_MEMORY_GROWTH \
 	-sINITIAL_MEMORY=128KB -sTOTAL_STACK=32KB -sERROR_ON_UNDEFINED_SYMBOLS=0 \
-	-sWARN_ON_UNDEFINED_SYMBOLS=0 \
+	-sWARN_ON_UNDEFINED_SYMBOLS=0 -Wl,--fatal-warnings \
 	-sBINARYEN_EXTRA_PASSES=--flatten,--rereloop,-Oz,-Oz,-Oz,--const-hoisting,--reorder-functions
 
 # What runs for each URL or key is compiled for speed, though with no loop repeated in part or
