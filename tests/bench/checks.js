@@ -19,8 +19,7 @@ function indirectKinds({ ordinary }) {
   };
 }
 
-export function measure({ list, feed, entries }) {
-  const size = entries.length;
+export function measure({ list, feed, entries, size }) {
   const kinds = urlKinds(entries);
   const files = Object.fromEntries(
     Object.entries({ ...kinds, ...indirectKinds(kinds) }).map(([kind, urls]) => [

@@ -34,8 +34,7 @@ function timeBuilds(feed, rounds) {
   return { first, again, add, changed, publicBytes: sizes.reduce((a, b) => a + b) };
 }
 
-export function measure({ list, feed, entries }) {
-  const size = entries.length;
+export function measure({ list, feed, entries, size }) {
   const hasPeers = size <= MOST_FOR_PEERS;
   const input = writeLines('urls', Array(10).fill(urlKinds(entries).ordinary).flat());
   const time = (rounds, ...command) =>

@@ -2,7 +2,7 @@
 import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { EntrySet, UrlFilter } from 'urlsieve';
-import { scratch } from '../support/command.js';
+import { mustRun, scratch, verdicts } from '../support/command.js';
 import { seededRandom } from '../support/random.js';
 import { hasShared, readLines, sharedPath } from '../support/shared-data.js';
 
@@ -49,10 +49,18 @@ function generatedEntry(random, i) {
   return `${shared}/${random.word(6)}/${i.toString(36)}${random.word(random.below(30))}`;
 }
 
+/** The command leaves these out, under one in a thousand, so the peers must not get them either. */
+function withoutKnownSites(entries) {
+  const list = join(scratch(), 'list');
+  mustRun(['build', writeLines('feed.txt', entries), '--list', list]);
+  const found = verdicts(list, entries);
+  return entries.filter((_, i) => found[i] === 'listed');
+}
+
 let real;
 export function entriesOf(size) {
   real ??= hasShared ? readRealEntries() : [];
-  if (size <= real.length) return real.slice(0, size);
+  if (size <= real.length) return withoutKnownSites(real.slice(0, size));
   const random = seededRandom(2);
   return Array.from({ length: size }, (_, i) => generatedEntry(random, i));
 }

@@ -38,11 +38,10 @@ function measureBoth(size, keyAt, suffix = '') {
   ];
 }
 
-export function measure({ entries }) {
-  const size = entries.length;
+export function measure({ entries, size }) {
   if (size > MOST_KEYS) return [];
   return [
-    ...measureBoth(size, (i) => `${i.toString(36)}.${entries[i % size]}`),
+    ...measureBoth(size, (i) => `${i.toString(36)}.${entries[i % entries.length]}`),
     ...measureBoth(size, (i) => `user-${1_000_000 + i}`, ', 12-byte keys'),
   ];
 }

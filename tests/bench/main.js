@@ -41,7 +41,7 @@ for (const size of chosen(SIZES)) {
   for (const part of chosen(PARTS)) {
     if (size !== TARGET_SIZE && AT_ONE_SIZE.includes(part)) continue;
     const { measure } = await import(`./${part}.js`);
-    for (const row of await measure({ list, feed, entries })) {
+    for (const row of await measure({ list, feed, entries, size })) {
       rows.push({ ...row, size });
       console.log(describe(rows.at(-1)));
     }

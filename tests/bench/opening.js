@@ -24,8 +24,7 @@ async function timeComplete(link, cacheDir) {
   return performance.now() - start;
 }
 
-export async function measure({ list, entries }) {
-  const size = entries.length;
+export async function measure({ list, entries, size }) {
   const cacheDir = scratch();
   const server = await startServer(list);
   const { info } = await open(server.link, { cacheDir, autoUpdate: false });

@@ -33,10 +33,10 @@ function buildLikeSafeBrowsing(feed) {
   return list;
 }
 
-export async function measure({ list, feed, entries }) {
+export async function measure({ list, feed, size }) {
   const moduleBytes = statSync(join(root, 'wasm/generated/urlsieve.wasm')).size;
   const rows = await sizeRows(list, '', 18, 0.0005);
-  if (hasShared && entries.length === 1_000_000) {
+  if (hasShared && size === 1_000_000) {
     const suffix = ', at 0.0014 with popularity lists';
     rows.push(...(await sizeRows(buildLikeSafeBrowsing(feed), suffix, 13.6, 0.0014)));
     rows.push({ name: 'the WebAssembly module', unit: 'KB', ours: moduleBytes / 1000, limit: 48 });

@@ -1,5 +1,5 @@
 // What callers pass. A value of the wrong kind is refused at once, and not when a hit first needs it.
-import { textOf } from '../match/url.js';
+import { arrayOf, textOf } from '../match/url.js';
 
 /**
  * @typedef {object} OpenOptions
@@ -73,10 +73,5 @@ export function readCheckOptions(options) {
  * @param {Iterable<string | URL>} urls
  */
 export function textsOf(urls) {
-  if (typeof urls === 'string' || !isIterable(urls)) {
-    throw new TypeError('expected an array, or another iterable, of URLs');
-  }
-  const texts = [];
-  for (const url of urls) texts.push(textOf(url));
-  return texts;
+  return arrayOf(urls).map(textOf);
 }
