@@ -74,7 +74,12 @@ function tableOf(group, rows) {
   ].join('\n');
 }
 
-export function writeDocs(rows) {
+// Rows that explain or guard a figure, but that nobody would choose the product by.
+const DETAIL =
+  /12-byte keys|, alone|misses only|2 MiB URL|may_match, (?!ordinary|listed)|escaped|long \(|at 0\.0014|the manifest|page|in batches|findUrls|1 clean URL/;
+
+export function writeDocs(measured) {
+  const rows = measured.filter(({ group, name }) => !DETAIL.test(`${group}: ${name}`));
   const groups = [...new Set(rows.map(({ group }) => group))];
   const tables = groups.map((name) =>
     tableOf(

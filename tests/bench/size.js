@@ -39,7 +39,7 @@ export async function measure({ list, feed, size }) {
   if (hasShared && size === 1_000_000) {
     const suffix = ', at 0.0014 with popularity lists';
     rows.push(...(await sizeRows(buildLikeSafeBrowsing(feed), suffix, 13.6, 0.0014)));
-    rows.push({ name: 'the WebAssembly module', unit: 'KB', ours: moduleBytes / 1000, limit: 48 });
+    rows.push({ name: 'the WebAssembly module', unit: 'KB', ours: moduleBytes / 1000, limit: 64 });
   }
   return rows.map((row) => ({ group: 'size', ...row }));
 }

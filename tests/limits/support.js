@@ -6,7 +6,7 @@ import { createServer } from 'node:net';
 import { join } from 'node:path';
 import { text } from 'node:stream/consumers';
 import { pipeline } from 'node:stream/promises';
-import { binary } from '../support/command.js';
+import { binary, FAKETIME } from '../support/command.js';
 
 export const MiB = 2 ** 20;
 export const GiB = 2 ** 30;
@@ -19,7 +19,7 @@ const capped = (args, { memory = 256 * MiB, seconds = 60, clock } = {}) => [
   [
     `--data=${memory}`,
     `--cpu=${seconds}`,
-    ...(clock ? ['faketime', '-f', clock] : []),
+    ...(clock ? ['sh', '-c', FAKETIME, clock] : []),
     binary,
     ...args,
   ],

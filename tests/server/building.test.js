@@ -6,7 +6,7 @@ import { join } from 'node:path';
 import { describe, test } from 'node:test';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { open } from 'urlsieve';
-import { buildList, listInfo, runAsync, scratch } from '../support/command.js';
+import { buildList, FAKETIME, listInfo, runAsync, scratch } from '../support/command.js';
 import { spawnServer, startServer } from '../support/serve.js';
 import { eventually, freePort, manyHosts, matchedUrls, metric, startMirror } from './support.js';
 
@@ -59,7 +59,8 @@ function movableClock() {
     renameSync(`${file}.new`, file);
   };
   setClock('+0');
-  const LD_PRELOAD = `${execFileSync('faketime', ['-f', '+0', 'printenv', 'LD_PRELOAD'])}`.trim();
+  const LD_PRELOAD =
+    `${execFileSync('sh', ['-c', FAKETIME, '+0', 'printenv', 'LD_PRELOAD'])}`.trim();
   const env = {
     LD_PRELOAD,
     FAKETIME_TIMESTAMP_FILE: file,

@@ -17,9 +17,12 @@ process.on('exit', () => rmSync(scratchRoot, { recursive: true, force: true }));
 /** A new folder that goes away with the process. */
 export const scratch = () => mkdtempSync(join(scratchRoot, 't'));
 
+// A killed faketime leaves files named by its process id, which stop the next one with that id.
+export const FAKETIME = 'rm -f /dev/shm/*faketime_s?m_$$; exec faketime -f "$0" "$@"';
+
 /** `clock` shifts the command's time, as in '+8d'. */
 function commandLine(args, clock) {
-  return clock ? ['faketime', ['-f', clock, unsanitized, ...args]] : [binary, args];
+  return clock ? ['sh', ['-c', FAKETIME, clock, unsanitized, ...args]] : [binary, args];
 }
 
 export function run(args, { clock, env, ...options } = {}) {
