@@ -8,7 +8,7 @@ WASM_OBJECTS := $(WASM_SOURCES:%.c=$(BUILD)/wasm/%.o)
 # check. Later compilers break it at link time, so they make a slightly slower module.
 SPAN_ABI = $(if $(filter 3.1.6,$(shell emcc -dumpversion)),-Xclang -target-abi -Xclang experimental-mv)
 # No -mbulk-memory: engines leave the module for each memory.copy, which is slow on short texts.
-WASM_OPTIONS := -std=c11 -Isrc -Iinclude -idirafter /usr/include $(WARNINGS) -DNDEBUG \
+WASM_OPTIONS = -std=c11 -Isrc -Iinclude -idirafter /usr/include $(WARNINGS) -DNDEBUG \
 	-msimd128 -msign-ext -mnontrapping-fptoint $(SPAN_ABI)
 WASM_LINK := -Oz -flto --no-entry -sSTANDALONE_WASM -sMALLOC=emmalloc -sALLOW_MEMORY_GROWTH \
 	-sINITIAL_MEMORY=128KB -sTOTAL_STACK=32KB -sERROR_ON_UNDEFINED_SYMBOLS=0 \
