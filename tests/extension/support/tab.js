@@ -34,7 +34,11 @@ export class Tab {
 
   showsText(selector, text) {
     return this.waitFor(
-      (selector, text) => document.querySelector(selector).textContent.includes(text),
+      (selector, text) => {
+        const shown = document.querySelector(selector).textContent;
+        if (!shown.includes(text)) throw new Error(`it shows "${shown}"`);
+        return true;
+      },
       selector,
       text,
     );
