@@ -14,14 +14,23 @@ import { startWeb } from './support/web.js';
 
 const web = await startWeb();
 const threats = await serveThreats();
-const smallFolder = join(scratch(), 'list');
-mustRun(['build', writeFeed('small.txt', ['only.test']), '--list', smallFolder]);
-const small = await serveStatic(smallFolder);
+
+/** Each browser has its own, since a test adds to it. */
+async function serveSmallList() {
+  const folder = join(scratch(), 'list');
+  mustRun(['build', writeFeed('small.txt', ['only.test']), '--list', folder]);
+  return { folder, link: (await serveStatic(folder)).link };
+}
+const smallLists = new Map([
+  [CHROMIUM, await serveSmallList()],
+  [FIREFOX, await serveSmallList()],
+]);
 
 inBrowsers(
   [CHROMIUM, FIREFOX],
   { build: await buildExtension(), link: threats.link },
-  (browser) => {
+  (browser, kind) => {
+    const small = smallLists.get(kind);
     const openSettings = (section) => browser.open(browser.address(`options.html#${section}`));
     const own = async () => (await browser.ask('overview')).own;
 
@@ -66,7 +75,7 @@ inBrowsers(
       await options.read(() => {
         window.focused = document.activeElement;
       });
-      mustRun(['add', '--list', smallFolder, threats.clean()]);
+      mustRun(['add', '--list', small.folder, threats.clean()]);
       const before = await textOf(options, '#list-rows');
       await browser.ask('updateLists');
       await until(async () => (await textOf(options, '#list-rows')) !== before);
