@@ -31,8 +31,3 @@ lint: $(NATIVE_READY) $(BUILD)/ready/lint $(NPM_PACKAGES)
 format: $(BUILD)/ready/lint $(NPM_PACKAGES)
 	clang-format -i $(C_FILES)
 	npx biome check --write
-
-# For editors and single runs of clang-tidy.
-.PHONY: c-options
-c-options:
-	@echo $(subst ",\",$(C_OPTIONS)) $(LIBRARY_CFLAGS)
