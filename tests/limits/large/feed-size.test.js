@@ -3,7 +3,7 @@ import assert from 'node:assert/strict';
 import { pipeline } from 'node:stream/promises';
 import { test } from 'node:test';
 import { gzipSync } from 'node:zlib';
-import { assertRefused, newList, writeFile } from '../../feeds/support.js';
+import { newList, writeFile } from '../../feeds/support.js';
 import { listInfo, verdicts } from '../../support/command.js';
 import { GiB, MiB, runCappedAsync, serveBytes } from '../support.js';
 
@@ -37,10 +37,12 @@ for (const [name, prepare] of Object.entries(ways)) {
       const caps = { memory: 100 * MiB, seconds: 300 };
       return runCappedAsync(['build', `feed=${feed}`, '--list', list], { input, ...caps });
     };
-    const fits = await build(4 * GiB, 'last.example');
+    const fits = await build(4 * GiB, 'last.example\n');
     assert.equal(fits.status, 0, fits.stderr);
     const { version } = listInfo(list);
-    assertRefused(await build(4 * GiB + 1, 'past.example'), /limit of 4 GiB/);
+    const past = await build(4 * GiB + 1, 'past.example\n');
+    assert.match(past.stderr, /limit of 4 GiB.*last good entries stay/);
+    assert.equal(past.status, 1);
     assert.equal(listInfo(list).version, version);
     assert.deepEqual(verdicts(list, ['last.example', 'past.example']), ['listed', 'clean']);
   });

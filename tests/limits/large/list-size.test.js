@@ -2,7 +2,7 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { open } from 'urlsieve';
-import { assertRefused, newList, soundFeed } from '../../feeds/support.js';
+import { newList, soundFeed } from '../../feeds/support.js';
 import { listInfo, verdicts } from '../../support/command.js';
 import { hostNames } from '../../support/lists.js';
 import { GiB, runCappedAsync } from '../support.js';
@@ -44,7 +44,10 @@ const ways = {
 for (const [name, addOne] of Object.entries(ways)) {
   test(`one more ${name} is refused`, async () => {
     const { version } = listInfo(list);
-    assertRefused(await addOne(), /at most 50 million entries/);
+    const { status, stderr } = await addOne();
+    assert.match(stderr, /at most 50 million entries/);
+    // One feed that is too large is held, and the build goes on.
+    assert.equal(status, name === 'in the same feed' ? 1 : 2);
     assert.equal(listInfo(list).version, version);
   });
 }
