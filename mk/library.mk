@@ -20,9 +20,9 @@ for_each_library = $(foreach name,$(LIBRARY_NAMES),$(subst NAME,$(name),$(1)))
 # the header's functions need.
 declared_in = $(sort $(shell grep -o 'urlsieve_[a-z_]*[$(OPEN)]' $(1) | tr -d '$(OPEN)'))
 OPEN := (
-$(call for_each_library,$(BUILD)/libNAME.o): $(BUILD)/lib%.o:
+$(call for_each_library,$(BUILD)/libNAME.o): $(BUILD)/lib%.o: mk/library.mk
 	@$(CC) $(CFLAGS) $(LTO_TO_CODE) -fPIC -r -nostdlib -Wl,--gc-sections \
-		$(addprefix -u ,$(call declared_in,include/$*.h)) $^ -o $@
+		$(addprefix -u ,$(call declared_in,include/$*.h)) $(filter %.o,$^) -o $@
 	@$(OBJCOPY) $(addprefix -G ,$(call declared_in,include/$*.h)) $@
 
 $(call for_each_library,$(BUILD)/libNAME.a): %.a: %.o
